@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(Kakera VERSION 0.1.0 LANGUAGES C CXX)
+
+option(KAKERA_EDITOR "Build the editor and the command line, not only the runtime" ${PROJECT_IS_TOP_LEVEL})
+option(KAKERA_TESTS "Build the tests and benchmarks" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Toolchain.cmake)
+endif()
+
+add_subdirectory(runtime)
+
+if(KAKERA_EDITOR)
+  include(cmake/Modules.cmake)
+  add_subdirectory(editor)
+  add_subdirectory(app)
+  if(KAKERA_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

@@ -1,0 +1,1 @@
+kakera_module(base)

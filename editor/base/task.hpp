@@ -1,0 +1,36 @@
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <stop_token>
+#include <string_view>
+
+namespace kakera {
+
+class Cancelled : public std::exception {
+public:
+  const char* what() const noexcept override { return "Cancelled"; }
+};
+
+/// How long work hears that it should stop, and says how far it is. The default never stops and tells nobody.
+struct Task {
+  std::stop_token stop;
+  /// May be called from any thread. `fraction` runs from 0 to 1 within each step.
+  std::function<void(std::string_view step, double fraction)> progress;
+
+  /// Throws Cancelled once a stop was asked for.
+  void check() const {
+    if (stop.stop_requested()) {
+      throw Cancelled();
+    }
+  }
+
+  void report(std::string_view step, double fraction) const {
+    check();
+    if (progress) {
+      progress(step, fraction);
+    }
+  }
+};
+
+} // namespace kakera

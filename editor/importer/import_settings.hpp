@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+namespace kakera::importer {
+
+enum class UpAxis { File, Y, Z, X };
+enum class Pivot { File, Base, Center };
+
+struct ImportSettings {
+  float import_scale = 1; ///< On top of the file's own unit.
+  UpAxis up_axis = UpAxis::File;
+  Pivot pivot = Pivot::File;
+  std::string texture_folder; ///< Searched for textures that are not found near the model.
+  bool operator==(const ImportSettings&) const = default;
+};
+
+} // namespace kakera::importer

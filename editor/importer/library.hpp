@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/task.hpp"
+#include "importer/import_settings.hpp"
+#include "importer/model.hpp"
+
+namespace kakera::importer {
+
+/// Whether the name ends as a model's does, in any letter case.
+bool is_model_file(const std::filesystem::path& path);
+
+/// Imports each file once, and again when it or a file that it uses changes on disk. It keeps only those used
+/// lately. Safe to share between threads. Its functions throw Error, naming the file and the cause, or Cancelled.
+class Library {
+public:
+  Library();
+  ~Library();
+
+  /// Reads in a child process, so that a file that crashes or hangs the importing library harms nothing.
+  /// A change of scale, up axis or pivot does not read the file again.
+  std::shared_ptr<const Model> model(const std::filesystem::path& path, const ImportSettings& settings = {},
+                                     const Task& task = {});
+  std::shared_ptr<const Image> image(const std::filesystem::path& path);
+
+private:
+  struct Shelves;
+  std::unique_ptr<Shelves> shelves_;
+};
+
+} // namespace kakera::importer

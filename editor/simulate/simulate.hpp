@@ -1,0 +1,35 @@
+#pragma once
+
+#include "base/task.hpp"
+
+#include <kakera/instance.hpp>
+
+namespace kakera::simulate {
+
+struct BoxObstacle {
+  Pose pose; ///< Of a unit cube about its centre.
+};
+
+struct MeshObstacle {
+  Pose pose;
+  std::shared_ptr<const Mesh> mesh;
+};
+
+struct World {
+  float gravity = 9.81F; ///< Metres a second squared, downward.
+  float friction = 0.6F;
+  float bounce = 0.3F; ///< The share of its speed that a shard keeps off the floor.
+  float drag = 0.05F;  ///< Speed and spin decay by exp(-drag x seconds).
+  bool collide = true; ///< Shards hit each other. Far slower than without.
+  float duration = 3;  ///< Seconds. It ends sooner when all rest.
+  std::optional<Plane> floor = Plane{};
+  std::vector<BoxObstacle> boxes;
+  std::vector<MeshObstacle> meshes;
+};
+
+/// Runs the bodies, one for each shard, and returns their motion in the form that Tracks::decode reads.
+/// The same inputs give the same bytes. Throws Cancelled.
+std::vector<std::uint8_t> simulate(const Shards& shards, std::span<const Body> bodies, const World& world,
+                                   const Task& task = {});
+
+} // namespace kakera::simulate

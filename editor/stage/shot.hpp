@@ -1,0 +1,86 @@
+#pragma once
+
+#include "importer/model.hpp"
+
+#include <kakera/frame.hpp>
+
+namespace kakera::stage {
+
+enum class Sky { Dusk, Day, Night, Studio };
+
+/// A box or a model that stands on the stage.
+struct Prop {
+  Pose pose;
+  Color color;
+  std::shared_ptr<const importer::Model> model; ///< Null for a unit cube about its centre.
+};
+
+struct Scenery {
+  Sky sky = Sky::Dusk;
+  std::shared_ptr<const importer::Image> backdrop; ///< Fills the picture in place of sky and floor.
+  bool floor = true;
+  bool grid = true;
+  float floor_height = 0;
+  Vec3 focus;      ///< The middle of the action, and
+  float reach = 3; ///< its radius in metres. Shadows, the grid's spacing and the depth range follow them.
+  std::vector<Prop> props;
+};
+
+enum class Widget { Counter, Gauge, Slot, Card, None };
+
+/// A piece of the stand-in HUD. Its icon or slot, where flights land, is centred on the anchor.
+struct HudWidget {
+  std::string name;
+  Widget widget = Widget::Counter;
+  Vec2 pixel;
+  Color color;
+  std::shared_ptr<const importer::Image> icon; ///< Null for the widget's own.
+  double value = 0;                            ///< A counter's number.
+  float fill = 0;                              ///< How full a gauge is, from 0 to 1. Above 0 a slot is lit.
+  float pulse = 0;                             ///< 1 as something arrives, falling to 0.
+};
+
+struct Hud {
+  bool shown = true;
+  float scale = 1; ///< Viewport pixels to a pixel of a 1920 x 1080 design.
+  Insets safe_area;
+  std::vector<HudWidget> widgets;
+  std::shared_ptr<const importer::Image> picture; ///< Stretched over the viewport in place of the widgets.
+};
+
+enum class Palette { None, Handheld, Retro16, Warm32 };
+
+/// The world is drawn at the viewport's size over View::pixel_size, and enlarged without smoothing.
+struct PixelLook {
+  bool on = false;
+  bool outline = false;
+  Color outline_color{0, 0, 0, 1};
+  int light_bands = 0; ///< 0 is smooth.
+  Palette palette = Palette::None;
+};
+
+struct Shot;
+
+/// A texture slot that shows the stage as it was at another moment.
+struct Capture {
+  int slot = no_texture;
+  const Shot* shot = nullptr; ///< Draw it without the screen actor `actor`.
+  std::uint32_t actor = 0;
+  std::uint64_t revision = 0; ///< The same for as long as that picture is.
+};
+
+/// All that one picture shows. What it points to belongs to whoever made it.
+struct Shot {
+  View view; ///< Its viewport is the picture's size.
+  std::span<const Draw> draws;
+  std::span<const std::shared_ptr<const importer::Image>> textures; ///< By slot. Null draws as white.
+  std::span<const std::shared_ptr<const importer::Model>> models;   ///< By actor. Null draws nothing.
+  std::vector<Capture> captures;
+  Scenery scenery;
+  Hud hud;
+  PixelLook pixel_look;
+  const Shot* smooth = nullptr; ///< When set, the middle of this goes on the left and of that on the right.
+  bool transparent = false;     ///< Only the draws, over nothing.
+};
+
+} // namespace kakera::stage

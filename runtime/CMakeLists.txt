@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.21)
+project(KakeraRuntime VERSION 0.1.0 LANGUAGES CXX)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endif()
+
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(glm REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(kakera_objects OBJECT ${sources})
+target_compile_features(kakera_objects PUBLIC cxx_std_20)
+target_include_directories(kakera_objects PUBLIC include src)
+target_link_libraries(kakera_objects PUBLIC glm::glm nlohmann_json::nlohmann_json)
+set_target_properties(kakera_objects PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
+add_library(kakera_shared SHARED $<TARGET_OBJECTS:kakera_objects>)
+add_library(kakera_static STATIC $<TARGET_OBJECTS:kakera_objects>)
+foreach(library kakera_shared kakera_static)
+  target_compile_features(${library} PUBLIC cxx_std_20)
+  target_include_directories(${library} PUBLIC include)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME kakera)
+endforeach()
+add_library(kakera::kakera ALIAS kakera_shared)
+add_library(kakera::static ALIAS kakera_static)
+
+if(KAKERA_EDITOR)
+  add_subdirectory(authoring)
+endif()

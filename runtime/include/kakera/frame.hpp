@@ -1,0 +1,108 @@
+#pragma once
+
+#include <kakera/inputs.hpp>
+#include <kakera/mesh.hpp>
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace kakera {
+
+/// Draws come in this order. Clear depth between layers, and draw the game's HUD between UnderHud and OverHud.
+/// World draws are in metres. The others are in pixels: x right, y down, z toward the viewer.
+enum class Layer { World, UnderHud, OverHud };
+
+enum class Shading {
+  Unlit, ///< Texture x colours.
+  Lit,
+  Glass, ///< Lit, with alpha times (1 - |view . normal|) x (1 - rim) + rim.
+};
+
+enum class Blend { Opaque, Alpha, Additive };
+enum class Wrap { Repeat, Mirror, Clamp };
+
+inline constexpr int no_texture = -1;
+
+/// Textures are indices into Preset::textures. The maps and factors mean what they do in glTF.
+struct Material {
+  Shading shading = Shading::Unlit;
+  Blend blend = Blend::Opaque;
+  Color color;
+  Color emissive{0, 0, 0, 1};
+  int texture = no_texture;
+  int normal_texture = no_texture;
+  int metal_roughness_texture = no_texture;
+  float metallic = 0;
+  float roughness = 0.6F;
+  float rim = 0.25F;
+  float alpha_cutoff = 0; ///< Pixels whose texture x material alpha is below this are not drawn.
+  bool double_sided = false;
+  bool crisp = false; ///< Sample the nearest texel, for pixel art.
+  bool operator==(const Material&) const = default;
+};
+
+/// What it points to lives until its frame is drawn into again, and no longer than the instance.
+struct Draw {
+  std::uint32_t actor = 0; ///< Index in Preset::actors.
+  Layer layer = Layer::World;
+  /// On the HUD, above 0: perspective, from an eye this many pixels in front of the viewport's centre.
+  float eye_distance = 0;
+  bool depth_test = true;
+  bool depth_write = true;
+
+  /// Never changes. Null for an intact model, which the game draws itself, once for each pose.
+  const Mesh* mesh = nullptr;
+  std::uint64_t mesh_id = 0;          ///< Never reused in this process, so uploads can be cached by it.
+  std::span<const Vertex> vertices;   ///< When not empty, this frame's stand-ins for the mesh's first vertices.
+  std::span<const IndexRange> ranges; ///< The triangles to draw, in order.
+  Material material;
+
+  std::span<const Affine> poses; ///< One for each piece.
+  /// One for each piece, multiplying its colour and alpha. An opaque draw is not faded, so it ignores alpha.
+  std::span<const Color> tints;
+
+  Vec2 uv_scale{1, 1}; ///< Sample at uv x uv_scale + uv_offset.
+  Vec2 uv_offset;
+  Wrap wrap = Wrap::Repeat;
+
+  std::span<const Material> model_materials; ///< An intact model's look, in the order of its own materials.
+  std::string_view clip;                     ///< An intact model's animation; empty for none.
+  std::span<const float> clip_times;         ///< Seconds into that clip, one for each pose.
+};
+
+/// One copy of an actor, as a camera draws it.
+struct ActorState {
+  std::uint32_t actor = 0;
+  std::uint32_t copy = 0;
+  bool visible = false;
+  Pose pose;               ///< In the world: quantized, but without the shear of flattening.
+  Vec2 screen;             ///< Pixels.
+  float overlay_scale = 1; ///< In a flight, the HUD plane's distance over this copy's view depth.
+};
+
+/// The buffers that Instance::draw fills. Instance::make_frame makes one; keep one for each camera.
+class KAKERA_API Frame {
+public:
+  Frame(Frame&&) noexcept;
+  Frame& operator=(Frame&&) noexcept;
+  ~Frame();
+
+  std::span<const Draw> draws() const;
+  std::span<const ActorState> actors() const;
+  const View& view() const;
+
+  struct Buffers;
+
+private:
+  friend class Instance;
+  explicit Frame(std::unique_ptr<Buffers> buffers);
+  std::unique_ptr<Buffers> buffers_;
+};
+
+/// The 4x4 matrix, by columns, from a draw's posed vertices to OpenGL's clip space.
+/// The depth range is in metres, and applies to the world layer only.
+KAKERA_API std::array<float, 16> clip_matrix(const View& view, const Draw& draw, float nearest = 0.05F,
+                                             float farthest = 1000);
+
+} // namespace kakera

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <kakera/frame.hpp>
+#include <kakera/preset.hpp>
+#include <kakera/shards.hpp>
+
+namespace kakera {
+
+struct Override {
+  std::string name;  ///< "actor.effect.parameter" or "actor.parameter".
+  std::string value; ///< As in the preset's JSON: "250", "[0.2, 0.4]", "\"#ff8800\"".
+};
+
+/// Shards that the game made itself, for an actor to break into in place of the baked ones.
+struct SuppliedShards {
+  std::string actor;
+  std::shared_ptr<const Shards> shards;
+};
+
+struct Options {
+  std::optional<std::uint32_t> seed; ///< Empty: the designer's.
+  float aspect = 16.0F / 9.0F;       ///< The viewport's width over its height.
+  bool reduced_motion = false;       ///< Leaves out flashes and shakes.
+  std::vector<Override> overrides;
+  std::vector<SuppliedShards> shards;
+};
+
+/// Its strings live as long as the instance.
+struct Event {
+  std::string_view name;
+  std::string_view actor;
+  std::uint32_t copy = 0; ///< For a landing, the shard.
+  double time = 0;        ///< On `clock`.
+  Clock clock = Clock::Game;
+  double value = 0; ///< An arrival's share of the payout, a landing's speed, or the designer's number.
+  Vec3 position;    ///< In the world.
+};
+
+struct Moment {
+  Clock clock = Clock::Game;
+  double time = 0;
+};
+
+/// A shard at the break, for the game's own physics. All is in the world.
+struct Body {
+  Pose pose;       ///< Of the centre of mass. Scale the shard's hull by `pose.scale`.
+  float mass = 0;  ///< Kilograms; 0 for a part that stays fixed.
+  float delay = 0; ///< Seconds after the break until it moves.
+  Vec3 velocity;   ///< Metres a second.
+  Vec3 spin;       ///< Axis times degrees a second.
+};
+
+/// One playing of a preset. Making it and its frames allocates; nothing else does.
+class KAKERA_API Instance {
+public:
+  explicit Instance(const Preset& preset, const Options& options = {});
+  Instance(Instance&&) noexcept;
+  Instance& operator=(Instance&&) noexcept;
+  ~Instance();
+
+  /// Moves to `time` and returns the events in (previous time, time], in order. The first call includes time 0.
+  /// They are valid until the instance moves again.
+  std::span<const Event> advance(Time time, const Inputs& inputs);
+  /// Moves to any time without events.
+  void seek(Time time, const Inputs& inputs);
+  /// Advances to the end, so that every event still due is returned.
+  std::span<const Event> skip(const Inputs& inputs);
+
+  Frame make_frame() const;
+  /// Fills `frame`, which this instance made, for one camera.
+  void draw(const View& view, Frame& frame) const;
+
+  /// The seconds after which all has finished, or one turn of what loops.
+  double duration() const;
+  /// Nothing more will move or happen.
+  bool finished() const;
+
+  /// What is wrong now: refused options, missing anchors or points, unusable inputs. Valid until it moves again.
+  std::span<const Diagnostic* const> problems() const;
+
+  /// The moments, not yet passed, whose inputs a move to `time` would keep for good, such as a break.
+  /// To make a jump equal playing, seek to the earliest with that moment's inputs, until none is left.
+  std::span<const Moment> latches_before(Time time);
+
+  /// What an actor breaks into, or null.
+  const Shards* shards(std::uint32_t actor) const;
+  /// One for each shard once the actor has broken, and empty until then.
+  std::span<const Body> bodies(std::uint32_t actor) const;
+  /// With the motion "host": where the game's physics has each body now. False if there are not that many bodies.
+  bool place_bodies(std::uint32_t actor, std::span<const Pose> poses);
+
+  struct State;
+  const State& state() const { return *state_; }
+
+private:
+  std::unique_ptr<State> state_;
+};
+
+} // namespace kakera

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <kakera/flatten.hpp>
+#include <kakera/instance.hpp>
+#include <kakera/quantize.hpp>

@@ -1,0 +1,1 @@
+kakera_test(base LINK kakera_base)

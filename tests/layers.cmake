@@ -1,0 +1,12 @@
+# Fails when MODULE includes a header of an editor module that is not in its USES list.
+cmake_minimum_required(VERSION 3.25)
+file(GLOB_RECURSE sources ${EDITOR}/${MODULE}/*.cpp ${EDITOR}/${MODULE}/*.hpp)
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} includes REGEX "^#include \"[a-z]+/")
+  foreach(include IN LISTS includes)
+    string(REGEX REPLACE "^#include \"([a-z]+)/.*" "\\1" used "${include}")
+    if(IS_DIRECTORY ${EDITOR}/${used} AND NOT used STREQUAL MODULE AND NOT used IN_LIST USES)
+      message(SEND_ERROR "${source} includes ${used}/, which ${MODULE} does not list under USES")
+    endif()
+  endforeach()
+endforeach()
