@@ -58,7 +58,10 @@ struct Draw {
   std::span<const IndexRange> ranges; ///< The triangles to draw, in order.
   Material material;
 
-  std::span<const Affine> poses; ///< One for each piece.
+  /// One for each piece. On the HUD they mirror, as y runs down; front faces are counter-clockwise as seen.
+  std::span<const Affine> poses;
+  /// When not empty, `poses` are flattened toward the camera. Light the pieces, and cast shadows, with these.
+  std::span<const Affine> solid_poses;
   /// One for each piece, multiplying its colour and alpha. An opaque draw is not faded, so it ignores alpha.
   std::span<const Color> tints;
 
@@ -66,7 +69,7 @@ struct Draw {
   Vec2 uv_offset;
   Wrap wrap = Wrap::Repeat;
 
-  std::span<const Material> model_materials; ///< An intact model's look, in the order of its own materials.
+  std::span<const Material> model_materials; ///< An intact model's, in its own order. Empty: as they are.
   std::string_view clip;                     ///< An intact model's animation; empty for none.
   std::span<const float> clip_times;         ///< Seconds into that clip, one for each pose.
 };

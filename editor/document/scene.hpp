@@ -1,0 +1,44 @@
+#pragma once
+
+#include "authoring/nodes.hpp"
+
+#include <filesystem>
+#include <optional>
+
+namespace kakera::document {
+
+/// The root of a tree that follows scene_grammar, with every value present. Its children are actors (kinds model,
+/// sprite, sheet, screen and debris), anchors and one stage. An actor holds effects, and a model materials and
+/// parts too. The stage holds points and props. Asset paths are absolute, or "sample:NAME" for our own.
+using Scene = Node;
+
+const Grammar& scene_grammar();
+inline const Kind& kind_of(const Node& node) { return scene_grammar()[node.kind]; }
+
+/// An empty stage.
+Scene empty_scene();
+
+/// The indices that lead from the root to a node. Empty is the root.
+using Address = std::vector<std::size_t>;
+
+/// Null when there is no such node.
+const Node* find(const Scene& scene, const Address& address);
+Node* find(Scene& scene, const Address& address);
+
+/// By "actor" or "actor.effect".
+std::optional<Address> find_named(const Scene& scene, std::string_view name);
+Address stage_address(const Scene& scene);
+
+struct Field {
+  Address address;
+  std::string parameter; ///< Empty for the node as a whole.
+};
+
+/// What a diagnostic's JSON pointer leads to, or the nearest node above it.
+Field locate(const Scene& scene, std::string_view pointer);
+std::string pointer_to(const Scene& scene, const Address& address);
+
+/// The file that an asset parameter's value stands for.
+std::filesystem::path asset_file(const std::string& value);
+
+} // namespace kakera::document

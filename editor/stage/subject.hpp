@@ -1,0 +1,19 @@
+#pragma once
+
+#include "stage/show.hpp"
+
+// Each function throws Error or Cancelled, and then leaves the scene as it was.
+namespace kakera::stage {
+
+/// The actor that a model or a picture dropped on the scene would replace, if any.
+std::optional<document::Address> model_subject(const document::Scene& scene);
+std::optional<document::Address> image_subject(const document::Scene& scene);
+
+/// Makes the model the scene's subject, at its true size. The stage and the effect's lengths and speeds are scaled
+/// to suit it, so that it is framed and moves as the old subject did.
+void use_model(document::Scene& scene, const std::filesystem::path& file, importer::Library& library,
+               const Task& task = {});
+
+void use_image(document::Scene& scene, const std::filesystem::path& file, importer::Library& library);
+
+} // namespace kakera::stage
