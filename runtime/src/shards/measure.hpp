@@ -4,7 +4,10 @@
 
 namespace kakera {
 
+inline constexpr std::size_t most_hull_points = 32;
+
 /// The centre of mass, volume and hull of each of the `count` closed pieces of `mesh`.
+/// A flat piece has no volume and the centre of its area; a piece without triangles has no hull.
 std::vector<Shard> measure_shards(const Mesh& mesh, std::uint32_t count);
 
 } // namespace kakera

@@ -2,6 +2,7 @@
 
 #include "core/math.hpp"
 
+#include <array>
 #include <memory>
 #include <span>
 #include <string>
@@ -21,6 +22,24 @@ struct Landing {
   float speed = 0; ///< Into what it hit, in metres a second.
 };
 
+/// A stretch of one shard's motion. With u from 0 to 1, it moves by `move` x u + `sag` x 4u(1 - u) from its start,
+/// and turns likewise by a rotation vector made of `turn` and `swerve`. All four count in units of the track.
+struct Segment {
+  using Amount = std::array<std::int16_t, 3>;
+
+  vec3 start_position{0};
+  std::array<std::int16_t, 4> start_turn{}; ///< A quaternion of any length: w, x, y, z.
+  Amount move{};
+  Amount sag{};
+  Amount turn{};
+  Amount swerve{};
+  std::uint16_t steps = 1;
+
+  void start_at(const Placing& placing);
+  /// The units are metres and radians.
+  Placing at(float u, float move_unit, float turn_unit) const;
+};
+
 /// Simulated motion, in the world that it was baked in. Any time costs the same to sample.
 class Tracks {
 public:
@@ -33,7 +52,31 @@ public:
   /// Every shard at once; `out` has a place for each.
   void sample_all(float seconds, std::span<Placing> out) const;
   /// Each shard's first landing, and hard later ones, in order of time.
-  std::span<const Landing> landings() const;
+  std::span<const Landing> landings() const { return landings_; }
+  /// The seconds after which nothing moves.
+  float duration() const { return static_cast<float>(steps_) / step_rate_; }
+  /// The bytes that the unpacked tracks take.
+  std::size_t memory() const;
+
+private:
+  friend class TrackReader;
+
+  struct Track {
+    std::uint32_t first = 0; ///< Into the segments. There is at least one.
+    std::uint32_t count = 0;
+    float turn_unit = 0;
+  };
+
+  std::uint32_t segment_at(std::uint32_t shard, float step) const;
+  Placing placing_in(std::uint32_t shard, std::uint32_t segment, float step) const;
+
+  float step_rate_ = 1;
+  float move_unit_ = 0;
+  std::uint32_t steps_ = 0;
+  std::vector<Track> tracks_;
+  std::vector<std::uint16_t> start_steps_; ///< Apart from the segments, so that a search stays in one cache line.
+  std::vector<Segment> segments_;
+  std::vector<Landing> landings_;
 };
 
 } // namespace kakera

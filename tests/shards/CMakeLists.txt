@@ -1,0 +1,1 @@
+kakera_test(shards LINK kakera_authoring)
