@@ -1,0 +1,1 @@
+kakera_test(fracture LINK kakera_fracture)
