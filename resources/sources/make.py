@@ -7,18 +7,20 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import battle
 import glassware
 import glb
 import golem
+import meadow
+import sheets
+import sprites
 import statue
 import treasure
+from svg import drawing
 
 SOURCES = Path(__file__).resolve().parent
 JPEG = ["-quality", "90", "-sampling-factor", "1x1", "jpg:-"]
-
-
-def drawn(name: str) -> str:
-    return (SOURCES / "art" / f"{name}.svg").read_text(encoding="utf-8")
+PNG = ["-quality", "95", "png24:-"]
 
 
 def picture(svg: str, output: list[str]) -> bytes:
@@ -26,10 +28,17 @@ def picture(svg: str, output: list[str]) -> bytes:
     return subprocess.check_output(["convert", "png:-", "-strip", *output], input=pixels)
 
 
+def sprite(svg: str) -> bytes:
+    size = picture(svg, ["-format", "%wx%h", "info:"]).decode()
+    pixels = sprites.bleed(picture(svg, ["-depth", "8", "rgba:-"]), int(size.partition("x")[0]))
+    return subprocess.check_output(["convert", "-size", size, "-depth", "8", "rgba:-", "-strip", "png32:-"],
+                                   input=pixels)
+
+
 def model(build: Callable[[], list[glb.Part]], clips: Callable[[], list[glb.Clip]] = list) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         for name in ("label", "wood"):
-            (Path(folder) / f"{name}.jpg").write_bytes(picture(drawn(name), JPEG))
+            (Path(folder) / f"{name}.jpg").write_bytes(picture(drawing(name), JPEG))
         return glb.encode(build(), Path(folder), clips())
 
 
@@ -42,6 +51,18 @@ RECIPES: dict[str, Callable[[], bytes]] = {
     "chest.glb": partial(model, treasure.chest),
     "key.glb": partial(model, treasure.key),
     "golem.glb": partial(model, golem.golem, golem.clips),
+    "meadow.jpg": lambda: picture(meadow.meadow(), JPEG),
+    "battle.jpg": lambda: picture(battle.battle(), JPEG),
+    "coin.png": lambda: sprite(sprites.coin(1, 1)),
+    "coin-spin.png": lambda: sprite(sprites.coin(4, 2)),
+    "gem.png": lambda: sprite(drawing("gem")),
+    "spell.png": lambda: sprite(drawing("spell")),
+    "card.png": lambda: sprite(drawing("card", spell=drawing("spell"))),
+    "water.png": lambda: picture(sheets.water(), PNG),
+    "portal.png": lambda: picture(sheets.portal(), PNG),
+    "stained-glass.png": lambda: picture(sheets.stained_glass(), PNG),
+    "stone-inside.png": lambda: picture(sheets.stone(), PNG),
+    "wood-inside.png": lambda: picture(sheets.splinters(), PNG),
 }
 
 

@@ -102,7 +102,7 @@ def surface() -> Solid:
 @cache
 def weathering(point: Vec) -> Vec:
     """Cool shadow in the crevices, and faint veins."""
-    openness = min(1, max(0, distance(point + slope(point) * 0.05) / 0.05)) ** 1.5
+    openness = math.pow(min(1, max(0, distance(point + slope(point) * 0.05) / 0.05)), 1.5)
     vein = math.sin(point.dot(Vec(11, 17, 7)) + 2 * math.sin(point.dot(Vec(-13, 5, 11)))) ** 8
     shadow = linear("706c88")
     return (shadow + (Vec(1, 1, 1) - shadow) * openness) * (1 - 0.14 * vein)
