@@ -15,7 +15,8 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 option(KAKERA_WERROR "Treat warnings as errors" ON)
 if(NOT MSVC)
   # Designated initialisers that leave members at their defaults are the house style.
-  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+  add_compile_options($<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
   # GCC 12 reports these inside std::string and std::variant (bugs 105329 and 80635).
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()

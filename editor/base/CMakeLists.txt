@@ -1,1 +1,2 @@
-kakera_module(base)
+find_package(Threads REQUIRED)
+kakera_module(base PUBLIC Threads::Threads)

@@ -15,7 +15,7 @@ public:
 /// How long work hears that it should stop, and says how far it is. The default never stops and tells nobody.
 struct Task {
   std::stop_token stop;
-  /// May be called from any thread. `fraction` runs from 0 to 1 within each step.
+  /// May be called from any thread. `fraction` runs from 0 to 1 within each step, or is negative if unknown.
   std::function<void(std::string_view step, double fraction)> progress;
 
   /// Throws Cancelled once a stop was asked for.

@@ -13,6 +13,8 @@ namespace kakera::document {
 using Scene = Node;
 
 const Grammar& scene_grammar();
+/// What a preset's "preview" holds: all of a scene that the preset itself does not.
+const Grammar& preview_grammar();
 inline const Kind& kind_of(const Node& node) { return scene_grammar()[node.kind]; }
 
 /// An empty stage.
@@ -38,6 +40,29 @@ struct Field {
 Field locate(const Scene& scene, std::string_view pointer);
 std::string pointer_to(const Scene& scene, const Address& address);
 
+inline bool is_actor(const Node& node) { return kind_of(node).list.key == actor_list.key; }
+inline bool is_effect(const Node& node) { return kind_of(node).list.key == effect_list.key; }
+inline bool is_asset(Role role) { return role == Role::Image || role == Role::Model || role == Role::Folder; }
+
+/// Calls `visit(node, parameter, value)` for every value in the tree.
+template <class Visit>
+void each_value(const Grammar& grammar, Node& node, const Visit& visit) {
+  const Kind& kind = grammar[node.kind];
+  for (auto& [name, value] : node.values) {
+    if (const Parameter* parameter = kind.find(name)) {
+      visit(node, *parameter, value);
+    }
+  }
+  for (Node& child : node.children) {
+    each_value(grammar, child, visit);
+  }
+}
+
+/// A copy with only the nodes and values that another grammar holds.
+Node restricted(const Node& node, const Grammar& grammar);
+
+/// The value of an asset parameter that stands for a file.
+std::string asset_value(const std::filesystem::path& file);
 /// The file that an asset parameter's value stands for.
 std::filesystem::path asset_file(const std::string& value);
 

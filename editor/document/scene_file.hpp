@@ -18,6 +18,8 @@ Opened parse_scene(std::string_view text, const std::filesystem::path& path);
 
 /// With asset paths relative to `folder`.
 std::string scene_text(const Scene& scene, const std::filesystem::path& folder);
+/// The "preview" of a preset that will lie in `folder`.
+std::string preview_text(const Scene& scene, const std::filesystem::path& folder);
 /// Atomic. Throws Error.
 void save_scene(const Scene& scene, const std::filesystem::path& path);
 

@@ -1,5 +1,5 @@
 set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE ON)
 set(CGAL_DATA_DIR unused)
 find_package(CGAL REQUIRED)
-find_package(Threads REQUIRED)
-kakera_module(fracture USES base PRIVATE CGAL::CGAL Threads::Threads)
+find_package(meshoptimizer REQUIRED)
+kakera_module(fracture USES base PRIVATE CGAL::CGAL meshoptimizer::meshoptimizer)

@@ -25,6 +25,7 @@ struct Settings {
   Dust dust = Dust::Merge;
   float dust_size = 0.02F;                     ///< A shard is dust below this share of the mean shard's volume.
   std::vector<std::uint32_t> unbroken_parts;   ///< Values of the input's Vertex::piece. Each becomes a fixed shard.
+  std::vector<std::array<double, 3>> seeds;    ///< When not empty, the cells' centres in place of the pattern's.
   std::vector<std::uint32_t> cutout_materials; ///< Leaves and the like: their walls keep their material and UVs.
   bool operator==(const Settings&) const = default;
 };

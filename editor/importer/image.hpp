@@ -23,4 +23,11 @@ bool is_image_file(const std::filesystem::path& path);
 /// Throws Error, naming the file and the cause.
 Image read_image(const std::filesystem::path& path);
 
+/// The same for a file's bytes. `path` names it.
+Image decode_image(std::string bytes, const std::filesystem::path& path);
+
+/// With its dot, in lower case.
+std::string ending_of(const std::filesystem::path& path);
+std::uint64_t hash_of(std::string_view bytes, std::uint64_t seed = 0);
+
 } // namespace kakera::importer

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "importer/image.hpp"
+#include "importer/import_settings.hpp"
 
 #include <kakera/frame.hpp>
 
@@ -38,6 +39,7 @@ struct Model {
   std::vector<Clip> clips;
   std::shared_ptr<const Rig> rig; ///< Null without clips.
   Vec3 low, high;                 ///< The bounds of `mesh`.
+  UpAxis file_up = UpAxis::Y;     ///< What the file said, which `mesh` is already turned for.
   std::vector<std::string> warnings;
   std::vector<MissingTexture> missing_textures;
   std::vector<std::filesystem::path> files; ///< All that were read, the model's own first.
@@ -46,5 +48,11 @@ struct Model {
 
 /// The mesh's vertices `seconds` into a clip, held at its ends. An unknown clip gives the bind pose.
 std::vector<Vertex> posed(const Model& model, std::string_view clip, double seconds);
+
+struct Facts {
+  double surface_area = 0;
+  bool closed = false; ///< Once equal positions are welded, every edge has exactly two triangles.
+};
+Facts facts_of(const Mesh& mesh);
 
 } // namespace kakera::importer

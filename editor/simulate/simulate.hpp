@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/task.hpp"
+#include "shards/tracks.hpp"
 
 #include <kakera/instance.hpp>
 
@@ -27,9 +28,20 @@ struct World {
   std::vector<MeshObstacle> meshes;
 };
 
-/// Runs the bodies, one for each shard, and returns their motion in the form that Tracks::decode reads.
-/// The same inputs give the same bytes. Throws Cancelled.
-std::vector<std::uint8_t> simulate(const Shards& shards, std::span<const Body> bodies, const World& world,
-                                   const Task& task = {});
+/// Every step of every shard, until it rests.
+struct Recording {
+  float step_rate = 1;
+  float gravity = 0;
+  float tolerance = 0; ///< How far off a vertex may be after compression: 0.1% of the model's size.
+  std::vector<std::vector<Placing>> paths;
+  std::vector<float> radii;
+  std::vector<std::vector<std::pair<std::uint32_t, float>>> landings; ///< For each shard, steps and speeds.
+};
+
+/// Runs the bodies, one for each shard. The same inputs give the same motion. Throws Cancelled.
+Recording simulate(const Shards& shards, std::span<const Body> bodies, const World& world, const Task& task = {});
+
+/// In the form that Tracks::decode reads. Throws Cancelled.
+std::vector<std::uint8_t> compress(const Recording& recording, const Task& task = {});
 
 } // namespace kakera::simulate

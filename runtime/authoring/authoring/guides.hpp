@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/math.hpp"
+#include "effects/guide.hpp"
+#include "effects/situation.hpp"
 
 #include <kakera/instance.hpp>
 
@@ -25,25 +26,13 @@ struct Span {
 
 std::vector<Span> spans(const Instance& instance);
 
-enum class HandleKind { Point, Radius };
-
-/// Something that the designer can drag to change one parameter of an effect.
-struct Handle {
-  std::string parameter;
-  HandleKind kind = HandleKind::Point;
-  bool on_screen = false; ///< Its places are pixels, with z 0, and not in the world.
-  /// The parameter's value v, padded with zeros, is shown at origin + axes * v. A number uses the first axis only,
-  /// and a 2D value the first two. A radius is a circle about `origin`, in the plane of the first two axes.
-  vec3 origin{0};
-  mat3 axes{1};
-};
-
-struct Guide {
-  std::vector<vec3> path; ///< A flight's first copy in the world, at even steps of time.
-  std::vector<Handle> handles;
-};
-
 /// As things stand at the instance's present time. Empty for an effect with nothing to show.
 Guide guide(const Instance& instance, std::string_view actor, std::string_view effect, const View& view);
+
+/// Holds from the instance's next move on.
+void inspect(Instance& instance, const Inspection& inspection);
+
+/// Where a model stood when it broke.
+std::optional<Transform> broken_pose(const Instance& instance, std::uint32_t actor);
 
 } // namespace kakera::authoring

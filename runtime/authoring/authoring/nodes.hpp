@@ -4,6 +4,9 @@
 
 namespace kakera::authoring {
 
+/// The double that a file would hold for it: 0.1, not 0.10000000149.
+double widened(float number);
+
 Value default_of(const Table& table, const Parameter& parameter);
 Value default_of(const Kind& kind, const Parameter& parameter);
 

@@ -67,7 +67,7 @@ public:
   std::span<const Event> skip(const Inputs& inputs);
 
   Frame make_frame() const;
-  /// Fills `frame`, which this instance made, for one camera.
+  /// Fills `frame` for one camera. Another instance's frame, or a view that cannot be used, is left empty.
   void draw(const View& view, Frame& frame) const;
 
   /// The seconds after which all has finished, or one turn of what loops.
@@ -90,7 +90,7 @@ public:
   bool place_bodies(std::uint32_t actor, std::span<const Pose> poses);
 
   struct State;
-  const State& state() const { return *state_; }
+  State& state() const { return *state_; } ///< For the editor. No part of it is promised.
 
 private:
   std::unique_ptr<State> state_;

@@ -68,6 +68,11 @@ inline float saturate(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
 inline float smooth(float x) { return glm::smoothstep(0.0F, 1.0F, saturate(x)); }
 inline float longest(vec3 v) { return glm::max(v.x, glm::max(v.y, v.z)); }
 
+/// Beyond this many metres or pixels, squares and products of floats would overflow.
+inline constexpr float farthest_place = 1e9F;
+/// False for NaN too.
+inline bool is_place(vec3 v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z) < farthest_place; }
+
 /// How far `elapsed` is through `duration`, from 0 to 1. A zero duration is over as it starts.
 inline float progress(double elapsed, double duration) {
   return elapsed >= duration ? 1 : (elapsed > 0 ? static_cast<float>(elapsed / duration) : 0);

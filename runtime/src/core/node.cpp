@@ -33,6 +33,12 @@ const Parameter* Kind::find(std::string_view parameter) const {
   return nullptr;
 }
 
+const Table& Kind::table_of(const Parameter& parameter) const {
+  return *std::find_if(tables.begin(), tables.end(), [&](const Table& table) {
+    return std::any_of(table.parameters.begin(), table.parameters.end(), [&](auto& each) { return &each == &parameter; });
+  });
+}
+
 std::vector<std::string_view> Kind::parameter_names() const {
   std::vector<std::string_view> names;
   for (const Table& table : tables) {

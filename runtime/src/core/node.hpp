@@ -44,6 +44,8 @@ struct Kind {
   bool once = false;                      ///< A parent holds at most one.
 
   const Parameter* find(std::string_view parameter) const;
+  /// The parameter must be one of this kind's own.
+  const Table& table_of(const Parameter& parameter) const;
   std::vector<std::string_view> parameter_names() const;
 };
 

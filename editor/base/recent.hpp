@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <list>
+
+namespace kakera {
+
+/// A few values by key. When it is full, the one used longest ago goes.
+template <class Key, class Value>
+class Recent {
+public:
+  explicit Recent(std::size_t capacity) : capacity_(capacity) {}
+
+  /// Null when it is not there.
+  Value* find(const Key& key) {
+    const auto found = std::ranges::find(entries_, key, &Entry::first);
+    if (found == entries_.end()) {
+      return nullptr;
+    }
+    entries_.splice(entries_.begin(), entries_, found);
+    return &found->second;
+  }
+
+  Value& put(const Key& key, Value value) {
+    entries_.remove_if([&key](const Entry& entry) { return entry.first == key; });
+    if (entries_.size() == capacity_) {
+      entries_.pop_back();
+    }
+    return entries_.emplace_front(key, std::move(value)).second;
+  }
+
+  template <class Make>
+  Value& find_or(const Key& key, const Make& make) {
+    Value* known = find(key);
+    return known != nullptr ? *known : put(key, make());
+  }
+
+private:
+  using Entry = std::pair<Key, Value>;
+  std::size_t capacity_;
+  std::list<Entry> entries_;
+};
+
+} // namespace kakera

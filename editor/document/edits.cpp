@@ -1,0 +1,265 @@
+#include "document/edits.hpp"
+
+#include "base/error.hpp"
+#include "core/limits.hpp"
+#include "core/wording.hpp"
+#include "format/links.hpp"
+#include "format/values.hpp"
+
+#include <algorithm>
+
+namespace kakera::document {
+namespace {
+
+Node& existing(Scene& scene, const Address& address) {
+  Node* node = find(scene, address);
+  if (node == nullptr) {
+    throw Error("That is no longer in the scene.");
+  }
+  return *node;
+}
+
+Address parent_of(Address address) {
+  address.pop_back();
+  return address;
+}
+
+Node& changeable(Scene& scene, const Address& address) {
+  Node& node = existing(scene, address);
+  if (address.empty() || kind_of(node).list.single) {
+    throw Error("A scene always has its one " + node.kind + ".");
+  }
+  return node;
+}
+
+bool is_taken(const Node& parent, const List& list, std::string_view name) {
+  return std::ranges::any_of(scene_grammar().members(parent, list), [&](const Node* node) { return node->name == name; });
+}
+
+std::string free_name(const Node& parent, const List& list, std::string name) {
+  const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+  for (int number = 2; is_taken(parent, list, name); ++number) {
+    name = stem + std::to_string(number);
+  }
+  return name;
+}
+
+/// Where a kind's list begins among the kinds that a parent may hold.
+std::ptrdiff_t list_rank(const Node& parent, const Node& child) {
+  const auto& kinds = kind_of(parent).children;
+  return std::ranges::find_if(kinds, [&](auto kind) { return scene_grammar()[kind].list.key == kind_of(child).list.key; }) -
+         kinds.begin();
+}
+
+Address insert(Scene& scene, Address parent_address, Node node) {
+  Node& parent = existing(scene, parent_address);
+  const Kind& kind = kind_of(node);
+  const auto kinds = addable_kinds(scene, parent_address);
+  if (std::ranges::find(kinds, &kind) == kinds.end()) {
+    throw Error(joined({"This ", parent.kind, " cannot take ", parent.child(node.kind) != nullptr ? "another " : "a ", kind.label, "."}));
+  }
+  node.name = free_name(parent, kind.list, fault_in_name(kind.list, node.name).empty() ? node.name : node.kind);
+  const auto later = std::ranges::find_if(parent.children, [&](auto& n) { return list_rank(parent, n) > list_rank(parent, node); });
+  parent_address.push_back(later - parent.children.begin());
+  parent.children.insert(later, std::move(node));
+  return parent_address;
+}
+
+void add_places(Scene& scene, const Node& node) {
+  for (const Role role : {Role::Point, Role::Anchor}) {
+    each_name(kind_of(node), node, role, [&](const Parameter& /*parameter*/, const std::string& name) {
+      const Address parent = role == Role::Point ? stage_address(scene) : Address();
+      const std::string_view kind = role == Role::Point ? "point" : "anchor";
+      if (!name.empty() && !is_taken(*find(scene, parent), scene_grammar()[kind].list, name)) {
+        insert(scene, parent, authoring::make_node(scene_grammar(), kind, name));
+      }
+    });
+  }
+  for (const Node& child : node.children) {
+    add_places(scene, child);
+  }
+}
+
+std::string first_or(const std::vector<std::string>& names, const std::string& otherwise) {
+  return names.empty() ? otherwise : names.front();
+}
+
+/// A flight whose end has just become a point or an anchor gets one, so that it still plays.
+void fill_ends(Scene& scene, const Address& address) {
+  Node& flight = *find(scene, address);
+  for (const Role role : {Role::Point, Role::Anchor}) {
+    each_name(kind_of(flight), flight, role, [&](const Parameter& parameter, const std::string& name) {
+      if (name.empty()) {
+        flight.values[parameter.name] = first_or(candidates(scene, address, role), "target");
+      }
+    });
+  }
+  add_places(scene, Node(flight));
+}
+
+void set_up_debris(Scene& scene, Node& debris) {
+  const auto source = std::ranges::find_if(scene.children, [](auto& n) { return n.child("glass_explode") != nullptr; });
+  if (source == scene.children.end()) {
+    throw Error("Debris takes the shards of a model. Add a glass explode to a model first.");
+  }
+  debris.values["source"] = source->name;
+  Node flight = authoring::make_node(scene_grammar(), "ui_flight", "flight");
+  flight.values["after"] = source->name + "." + source->child("glass_explode")->name + ".start";
+  flight.values["start"] = 0.4;
+  flight.values["hud_size"] = 56.0;
+  flight.values["to_anchor"] = first_or(candidates(scene, {}, Role::Anchor), "target");
+  debris.children.push_back(std::move(flight));
+}
+
+} // namespace
+
+std::vector<const Kind*> addable_kinds(const Scene& scene, const Address& parent) {
+  std::vector<const Kind*> kinds;
+  const Node* node = find(scene, parent);
+  for (const std::string_view name : node != nullptr ? kind_of(*node).children : std::vector<std::string_view>()) {
+    const Kind& kind = scene_grammar()[name];
+    if ((!kind.once || node->child(name) == nullptr) && scene_grammar().members(*node, kind.list).size() < limits::list_length) {
+      kinds.push_back(&kind);
+    }
+  }
+  return kinds;
+}
+
+Address add(Scene& scene, const Address& parent, Node node) {
+  const Node named = node;
+  Address address = insert(scene, parent, std::move(node));
+  add_places(scene, named);
+  return address;
+}
+
+Address add_new(Scene& scene, const Address& parent, std::string_view kind) {
+  // "glass_explode" is called "explode".
+  Node node = authoring::make_node(scene_grammar(), kind, std::string(kind.substr(kind.find('_') + 1)));
+  static const std::map<std::string_view, std::string> samples{
+      {"model", "sample:key.glb"}, {"sprite", "sample:coin.png"}, {"debris", "sample:coin.png"},
+      {"sheet", "sample:stained-glass.png"}, {"screen", "sample:meadow.jpg"}};
+  if (const auto sample = samples.find(kind); sample != samples.end()) {
+    node.values[kind == "model" ? "model" : "image"] = sample->second;
+  }
+  if (kind == "sprite" || kind == "sheet") {
+    node.values["position"] = vec3(0, 0.6F, 0);
+  } else if (kind == "debris") {
+    set_up_debris(scene, node);
+  } else if (kind == "anchor") {
+    const auto count = static_cast<float>(candidates(scene, {}, Role::Anchor).size());
+    node.values["offset"] = std::get<vec2>(node.values["offset"]) + vec2(0, 110 * count);
+  } else if (kind == "ui_flight") {
+    node.values["hud_size"] = 72.0;
+  }
+  Address address = add(scene, parent, std::move(node));
+  if (kind == "ui_flight") {
+    fill_ends(scene, address);
+  }
+  return address;
+}
+
+Address duplicate(Scene& scene, const Address& address) {
+  Node copy = changeable(scene, address);
+  const std::string old_name = copy.name;
+  Address added = insert(scene, parent_of(address), std::move(copy));
+  // Its effects follow each other's cues, and not the original's.
+  Node& node = *find(scene, added);
+  for (Node& effect : node.children) {
+    if (effect.text("after").starts_with(old_name + ".")) {
+      effect.values["after"] = node.name + effect.text("after").substr(old_name.size());
+    }
+  }
+  return added;
+}
+
+void remove(Scene& scene, const Address& address) {
+  changeable(scene, address);
+  auto& siblings = find(scene, parent_of(address))->children;
+  siblings.erase(siblings.begin() + static_cast<std::ptrdiff_t>(address.back()));
+}
+
+void rename(Scene& scene, const Address& address, const std::string& name) {
+  Node& node = changeable(scene, address);
+  const Node& parent = *find(scene, parent_of(address));
+  if (const std::string fault = fault_in_name(kind_of(node).list, name); !fault.empty()) {
+    throw Error(fault);
+  }
+  if (name != node.name && is_taken(parent, kind_of(node).list, name)) {
+    throw Error("The name " + in_quotes(name) + " is already in use.");
+  }
+  const std::string before = std::exchange(node.name, name);
+  const Role role = is_actor(node) ? Role::Actor : node.kind == "point" ? Role::Point : node.kind == "anchor" ? Role::Anchor : Role::None;
+  const std::string scope = is_effect(node) ? parent.name + "." : "";
+  const bool in_cues = is_actor(node) || is_effect(node);
+  each_value(scene_grammar(), scene, [&](Node& /*holder*/, const Parameter& parameter, Value& value) {
+    auto* text = std::get_if<std::string>(&value);
+    if (role != Role::None && parameter.role == role && *text == before) {
+      *text = name;
+    } else if (in_cues && (parameter.role == Role::Cue || parameter.name == std::string_view("main")) &&
+               (*text + ".").starts_with(scope + before + ".")) {
+      text->replace(scope.size(), before.size(), name);
+    }
+  });
+}
+
+Address reorder(Scene& scene, const Address& address, int steps) {
+  const std::string_view list = kind_of(changeable(scene, address)).list.key;
+  auto& siblings = find(scene, parent_of(address))->children;
+  Address moved = address;
+  for (int left = std::abs(steps); left > 0; --left) {
+    const std::size_t next = steps > 0 ? moved.back() + 1 : moved.back() - 1;
+    if (next >= siblings.size() || kind_of(siblings[next]).list.key != list) {
+      break;
+    }
+    std::swap(siblings[std::exchange(moved.back(), next)], siblings[next]);
+  }
+  return moved;
+}
+
+void set_value(Scene& scene, const Address& address, std::string_view parameter, const Value& value) {
+  Node& node = existing(scene, address);
+  const Parameter* declared = kind_of(node).find(parameter);
+  if (declared == nullptr || node.find(parameter)->index() != value.index()) {
+    throw Error(joined({"This ", node.kind, " has no such value as ", in_quotes(parameter), "."}));
+  }
+  if (const std::string fault = fault_in(*declared, value); !fault.empty()) {
+    throw Error(joined({declared->label, ": ", fault}));
+  }
+  node.values[declared->name] = value;
+  if (node.kind == "ui_flight" && (parameter == "from" || parameter == "to")) {
+    fill_ends(scene, address);
+  }
+}
+
+std::vector<std::string> candidates(const Scene& scene, const Address& address, Role role) {
+  const Node* self = find(scene, address);
+  std::vector<std::string> names;
+  if (role == Role::Cue) {
+    names = cue_names(scene_grammar(), scene);
+    const std::string own = address.size() == 2 ? scene.children[address[0]].name + "." + self->name + "." : ".";
+    std::erase_if(names, [&](const std::string& cue) { return cue.starts_with(own); });
+    return names;
+  }
+  for (const Node& node : role == Role::Point ? scene.child("stage")->children : scene.children) {
+    const bool fits = role == Role::Actor ? is_actor(node) && &node != self && (self == nullptr || self->kind != "debris" || node.kind == "model")
+                                          : node.kind == (role == Role::Point ? "point" : "anchor");
+    if (fits) {
+      names.push_back(node.name);
+    }
+  }
+  return names;
+}
+
+std::optional<Address> main_effect(const Scene& scene) {
+  if (auto named = find_named(scene, scene.text("main")); named && named->size() == 2) {
+    return named;
+  }
+  for (std::size_t actor = 0; actor < scene.children.size(); ++actor) {
+    if (const auto& children = scene.children[actor].children; !children.empty() && is_effect(children[0])) {
+      return Address{actor, 0};
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace kakera::document

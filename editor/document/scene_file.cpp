@@ -1,0 +1,153 @@
+#include "document/scene_file.hpp"
+
+#include "authoring/writer.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "core/limits.hpp"
+#include "format/grammar.hpp"
+#include "format/json.hpp"
+#include "format/reader.hpp"
+
+#include <algorithm>
+
+namespace kakera::document {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string kept_text(const Json& json) { return json.dump(); }
+
+template <class Change>
+void change_assets(const Grammar& grammar, Node& node, const Change& change) {
+  each_value(grammar, node, [&](Node& /*holder*/, const Parameter& parameter, Value& value) {
+    auto* text = std::get_if<std::string>(&value);
+    if (is_asset(parameter.role) && !text->empty() && !text->starts_with("sample:")) {
+      *text = change(*text);
+    }
+  });
+}
+
+Node with_relative_assets(Node node, const Grammar& grammar, const fs::path& folder) {
+  // Links are followed on both sides, since the system follows them before it takes a "..".
+  std::error_code ignored;
+  const fs::path base = fs::weakly_canonical(fs::absolute(folder.empty() ? "." : folder), ignored);
+  change_assets(grammar, node, [&](const fs::path& file) {
+    const fs::path whole = fs::weakly_canonical(file.parent_path(), ignored) / file.filename();
+    return whole.lexically_proximate(base).generic_string();
+  });
+  return node;
+}
+
+/// Adds what `extra` knows of the same nodes, and the nodes that only the editor has.
+void merge(Node& node, const Node& extra) {
+  node.values.insert(extra.values.begin(), extra.values.end());
+  for (const Node& child : extra.children) {
+    const auto same = std::ranges::find_if(node.children, [&](auto& n) { return n.kind == child.kind && n.name == child.name; });
+    if (same != node.children.end()) {
+      merge(*same, child);
+    } else if (!kind_of(child).list.tagged && child.kind != "anchor") {
+      node.children.push_back(child);
+    }
+  }
+}
+
+Scene source_of_preset(const Json& json, std::vector<Diagnostic>& diagnostics) {
+  Scene scene = Reader{preset_grammar(), diagnostics, kept_text}.read_file(json);
+  scene.kind = "scene";
+  scene.unknown.erase("preview");
+  std::erase_if(scene.children, [](const Node& child) { return child.kind == "baked"; });
+  if (const auto preview = json.find("preview"); preview != json.end() && preview->is_object()) {
+    Node extra{"scene"};
+    Reader{preview_grammar(), diagnostics}.read_fields(extra, *preview, "/preview");
+    merge(scene, extra);
+  }
+  return scene;
+}
+
+} // namespace
+
+Opened open_scene(const fs::path& path) {
+  std::error_code unreadable;
+  if (const auto size = fs::file_size(path, unreadable); !unreadable && size > limits::file_bytes) {
+    throw Error(path.string() + ": It is larger than 256 MB.");
+  }
+  return parse_scene(read_file(path), path);
+}
+
+Opened parse_scene(std::string_view text, const fs::path& path) {
+  std::string error;
+  const auto json = parse_json(text, error);
+  if (!json) {
+    throw Error(describe({Severity::Error, "", error}, path));
+  }
+  Opened opened;
+  if (json->is_object() && json->value("format", Json()) == preset_grammar().format) {
+    opened.scene = source_of_preset(*json, opened.warnings);
+    opened.preset = text;
+  } else {
+    opened.scene = Reader{scene_grammar(), opened.warnings, kept_text}.read_file(*json);
+  }
+  require_no_errors(opened.warnings, path);
+  if (opened.scene.child("stage") == nullptr) {
+    opened.scene.children.push_back({"stage"});
+  }
+  authoring::fill_defaults(scene_grammar(), opened.scene);
+  std::error_code ignored;
+  const fs::path folder = fs::weakly_canonical(fs::absolute(path).parent_path(), ignored);
+  change_assets(scene_grammar(), opened.scene, [&](std::string file) {
+    std::ranges::replace(file, '\\', '/');
+    return asset_value(folder / file);
+  });
+  return opened;
+}
+
+std::string scene_text(const Scene& scene, const fs::path& folder) {
+  return authoring::file_text(scene_grammar(), with_relative_assets(scene, scene_grammar(), folder));
+}
+
+std::string preview_text(const Scene& scene, const fs::path& folder) {
+  const Grammar& grammar = preview_grammar();
+  return authoring::node_text(grammar, with_relative_assets(restricted(scene, grammar), grammar, folder), 1);
+}
+
+void save_scene(const Scene& scene, const fs::path& path) { write_file(path, scene_text(scene, path.parent_path())); }
+
+std::string node_text(const Node& node) {
+  return "{" + authoring::value_text(node.kind) + ": " + authoring::node_text(scene_grammar(), node) + "}\n";
+}
+
+Node parse_node(std::string_view text) {
+  std::string error;
+  const Json json = parse_json(text, error).value_or(Json());
+  const auto& kinds = scene_grammar().kinds;
+  if (!json.is_object() || json.size() != 1 || !json.front().is_object() ||
+      std::ranges::find(kinds, json.begin().key(), &Kind::name) == kinds.end()) {
+    throw Error("The clipboard holds nothing that was copied from Kakera.");
+  }
+  const Json name = json.front().value("name", Json());
+  Node node{json.begin().key(), name.is_string() ? name.get<std::string>() : ""};
+  std::vector<Diagnostic> diagnostics;
+  Reader{scene_grammar(), diagnostics, kept_text}.read_fields(node, json.front(), "");
+  require_no_errors(diagnostics, "The clipboard");
+  authoring::fill_defaults(scene_grammar(), node);
+  return node;
+}
+
+std::string describe(const Diagnostic& diagnostic, const fs::path& file) {
+  return file.string() + ": " + (diagnostic.pointer.empty() ? "" : diagnostic.pointer + ": ") +
+         (diagnostic.severity == Severity::Warning ? "warning: " : "") + diagnostic.message;
+}
+
+void require_no_errors(std::span<const Diagnostic> diagnostics, const fs::path& file) {
+  std::string errors;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.severity == Severity::Error) {
+      errors += (errors.empty() ? "" : "\n") + describe(diagnostic, file);
+    }
+  }
+  if (!errors.empty()) {
+    throw Error(errors);
+  }
+}
+
+} // namespace kakera::document

@@ -1,0 +1,151 @@
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "core/limits.hpp"
+#include "fracture/islands.hpp"
+#include "shards/measure.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <list>
+#include <numeric>
+
+namespace kakera::fracture {
+namespace {
+
+using Group = std::vector<Island*>;
+
+/// Within each cell, hollows and dust join the largest island.
+std::vector<Group> group_islands(std::vector<Island>& islands, const Settings& settings, std::size_t cells) {
+  std::ranges::stable_sort(islands, {}, [](const Island& island) { return std::pair(island.cell, -island.volume); });
+  const double total = std::accumulate(islands.begin(), islands.end(), 0.0, [](double sum, auto& i) { return sum + std::abs(i.volume); });
+  const bool sifts = settings.dust != Dust::Keep && settings.seeds.empty();
+  const double dust = sifts ? settings.dust_size * total / static_cast<double>(cells) : -HUGE_VAL;
+  std::vector<Group> groups;
+  std::size_t largest = 0;
+  for (Island& island : islands) {
+    const bool first = groups.empty() || groups[largest][0]->cell != island.cell;
+    const bool is_dust = std::abs(island.volume) < dust;
+    if (is_dust && !island.hollow && settings.dust == Dust::Drop) {
+      continue;
+    }
+    if (!first && (island.hollow || is_dust)) {
+      groups[largest].push_back(&island);
+    } else {
+      largest = first ? groups.size() : largest;
+      groups.push_back({&island});
+    }
+  }
+  return groups;
+}
+
+/// Moves apart, by the least that a float can, points that only rounding or chance put in one place. Welding equal
+/// positions then gives back the closed surface that was built.
+void separate(const Group& group, float step) {
+  std::size_t count = 0;
+  for (const Island* island : group) {
+    count += island->places.size();
+  }
+  std::vector<const vec3*> table(std::bit_ceil(2 * count));
+  const auto slot_of = [&table](vec3 place) -> const vec3*& {
+    const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(place);
+    std::size_t slot = (bits[0] * 0x9E3779B97F4A7C15U + bits[1] * 0xC2B2AE3D27D4EB4FU + bits[2] * 0x165667B19E3779F9U) >> 32U;
+    while (table[slot % table.size()] != nullptr && *table[slot % table.size()] != place) {
+      ++slot;
+    }
+    return table[slot % table.size()];
+  };
+  for (Island* island : group) {
+    for (vec3& place : island->places) {
+      place += vec3(0);
+      for (int axis = 0; slot_of(place) != nullptr; axis = (axis + 1) % 3) {
+        place[axis] = std::max(std::nextafter(place[axis], INFINITY), place[axis] + step);
+      }
+      slot_of(place) = &place;
+    }
+  }
+}
+
+Island unbroken_part(const Mesh& mesh, std::uint32_t part) {
+  Island island;
+  std::unordered_map<std::uint32_t, std::uint32_t> taken;
+  for (const Section& section : mesh.sections) {
+    for (std::uint32_t i = section.indices.first; i < section.indices.first + section.indices.count; i += 3) {
+      if (mesh.vertices[mesh.indices[i]].piece != part) {
+        continue;
+      }
+      Island::Side& side = island.sides.emplace_back(Island::Side{{}, section.material, false});
+      for (std::size_t k = 0; k < 3; ++k) {
+        const auto [entry, added] = taken.try_emplace(mesh.indices[i + k], island.vertices.size());
+        if (added) {
+          island.vertices.emplace_back(mesh.vertices[entry->first]).piece = entry->second;
+          island.places.push_back(to_glm(mesh.vertices[entry->first].position));
+        }
+        side.vertices[k] = entry->second;
+      }
+    }
+  }
+  return island;
+}
+
+Mesh laid_out(const std::vector<Group>& groups) {
+  Mesh mesh;
+  std::map<std::pair<bool, std::uint32_t>, std::vector<std::uint32_t>> sections;
+  std::size_t vertices = 0;
+  for (const Group& group : groups) {
+    for (const Island* island : group) {
+      vertices += island->vertices.size();
+    }
+  }
+  if (groups.size() > limits::shards || vertices > limits::vertices) {
+    throw Error("That would make more than 50,000 shards or 4,000,000 vertices. Ask for fewer shards, or simplify the model.");
+  }
+  mesh.vertices.reserve(vertices);
+  for (std::uint32_t shard = 0; shard < groups.size(); ++shard) {
+    for (Island* island : groups[shard]) {
+      const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+      for (Vertex vertex : island->vertices) {
+        vertex.position = plain(island->places[std::exchange(vertex.piece, shard)]);
+        mesh.vertices.push_back(vertex);
+      }
+      for (const auto& [corners, material, inner] : island->sides) {
+        auto& indices = sections[{inner, material}];
+        indices.insert(indices.end(), {first + corners[0], first + corners[1], first + corners[2]});
+      }
+      *island = {};
+    }
+  }
+  for (const auto& [kind, indices] : sections) {
+    mesh.sections.push_back({{static_cast<std::uint32_t>(mesh.indices.size()), static_cast<std::uint32_t>(indices.size())}, kind.second, kind.first});
+    mesh.indices.insert(mesh.indices.end(), indices.begin(), indices.end());
+  }
+  return mesh;
+}
+
+} // namespace
+
+Shards assemble(std::vector<Island> islands, const Mesh& mesh, const Settings& settings, std::size_t cells,
+                const Task& task, int threads) {
+  std::vector<Group> groups = group_islands(islands, settings, cells);
+  float reach = 0;
+  for (const Island& island : islands) {
+    reach = std::max(reach, longest(glm::abs(island.places[0])));
+  }
+  in_parallel(groups.size(), threads, task, [&](std::size_t i) { separate(groups[i], reach * 2e-8F); });
+
+  const std::size_t loose = groups.size();
+  std::list<Island> fixed;
+  for (const std::uint32_t part : settings.unbroken_parts) {
+    if (Island island = unbroken_part(mesh, part); !island.sides.empty()) {
+      groups.push_back({&fixed.emplace_back(std::move(island))});
+    }
+  }
+  Shards shards{laid_out(groups)};
+  task.check();
+  shards.shards = measure_shards(shards.mesh, groups.size());
+  for (std::size_t shard = loose; shard < groups.size(); ++shard) {
+    shards.shards[shard].fixed = true;
+  }
+  return shards;
+}
+
+} // namespace kakera::fracture

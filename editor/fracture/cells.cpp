@@ -1,0 +1,61 @@
+#include "fracture/cells.hpp"
+
+#include "core/random.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace kakera::fracture {
+namespace {
+
+/// Seeds move by this share of the body's size, so that no wall passes exactly through a vertex or a cell's edge.
+constexpr double jitter = 1e-6;
+
+} // namespace
+
+Cells::Cells(const Body& body, std::span<const dvec3> centers, const glm::dmat3& space, std::uint32_t seed)
+    : middle_((body.low + body.high) / 2.0), to_own_(space / body.size()), from_own_(glm::inverse(to_own_)) {
+  std::set<std::array<double, 3>> known;
+  double reach = 1;
+  const auto add = [&](dvec3 place, double slack) {
+    const Random random(seed + 1, seeds.size());
+    seeds.push_back(place + dvec3(random.either_way(0), random.either_way(1), random.either_way(2)) * slack);
+  };
+  for (const dvec3 center : centers) {
+    if (known.insert({center.x, center.y, center.z}).second) {
+      add(to_own(center), jitter);
+      reach = std::max(reach, glm::length(seeds.back()));
+    }
+  }
+  count = seeds.size();
+  for (int corner = 0; corner < 8; ++corner) {
+    add(dvec3(corner % 2 * 2 - 1, (corner & 2) - 1, corner / 4 * 2 - 1) * (3 * reach), 0.1 * reach);
+  }
+
+  tetrahedra = delaunay_tetrahedra(seeds);
+  neighbours.resize(count);
+  for (const Tetrahedron& tetrahedron : tetrahedra) {
+    for (const std::uint32_t a : tetrahedron.corners) {
+      for (const std::uint32_t b : tetrahedron.corners) {
+        if (a != b && a < count && b < count && std::ranges::find(neighbours[a], b) == neighbours[a].end()) {
+          neighbours[a].push_back(b);
+        }
+      }
+    }
+  }
+}
+
+std::uint32_t Cells::cell_at(dvec3 point, std::uint32_t guess) const {
+  // Rounding could in theory lead round a ring of cells, so the walk is bounded.
+  for (std::uint32_t step = 0; step < count; ++step) {
+    const auto& around = neighbours[guess];
+    const auto nearer = std::ranges::find_if(around, [&](std::uint32_t other) { return beyond(guess, other, point) > 0; });
+    if (nearer == around.end()) {
+      break;
+    }
+    guess = *nearer;
+  }
+  return guess;
+}
+
+} // namespace kakera::fracture

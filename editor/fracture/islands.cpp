@@ -1,0 +1,147 @@
+#include "fracture/islands.hpp"
+
+#include <algorithm>
+
+namespace kakera::fracture {
+namespace {
+
+class IslandMaker {
+public:
+  IslandMaker(std::span<const Face> faces, const Finishing& finishing)
+      : faces_(faces), finishing_(finishing), topology_(joined(faces)), islands_(topology_.island_count),
+        fans_(std::size_t{2} * topology_.fan_count) {}
+
+  bool closed() const { return std::ranges::find(topology_.twins, none) == topology_.twins.end(); }
+
+  std::vector<Island> run(bool solid) {
+    for (std::uint32_t index = 0; index < faces_.size(); ++index) {
+      const Face& face = faces_[index];
+      island_ = &islands_[topology_.islands[index]];
+      const Triangle corners{3 * index, 3 * index + 1, 3 * index + 2};
+      add(corners, {false, false, false}, face.material, face.inner, face.looks[0] == none ? Normal::Flat : Normal::Own);
+      if (!solid) {
+        add_wall(index);
+      }
+    }
+    for (Island& island : islands_) {
+      for (const Island::Side& side : island.sides) {
+        const auto place = [&](std::size_t i) { return dvec3(island.places[island.vertices[side.vertices[i]].piece]) - dvec3(island.places[0]); };
+        island.volume += glm::dot(place(0), glm::cross(place(1), place(2))) / 6;
+      }
+      island.hollow = solid && island.volume < 0;
+    }
+    return std::move(islands_);
+  }
+
+private:
+  enum class Normal { Own, Reversed, Flat };
+
+  struct Fan {
+    std::uint32_t place = none;
+    std::uint32_t last_made = none;
+  };
+  struct Made {
+    std::uint32_t look, vertex, earlier;
+  };
+
+  static Topology joined(std::span<const Face> faces) {
+    // Points are numbered afresh, so that the work is in proportion to the piece and not to the whole body.
+    thread_local std::vector<std::uint32_t> numbers;
+    std::vector<std::uint32_t> corners = corners_of(faces);
+    std::vector<std::uint32_t> used;
+    for (std::uint32_t& corner : corners) {
+      if (corner >= numbers.size()) {
+        numbers.resize(std::size_t{2} * corner + 1);
+      }
+      if (numbers[corner] >= used.size() || used[numbers[corner]] != corner) {
+        numbers[corner] = used.size();
+        used.push_back(corner);
+      }
+      corner = numbers[corner];
+    }
+    return {corners, static_cast<std::uint32_t>(used.size())};
+  }
+
+  Fan& fan_at(std::uint32_t corner, bool behind) {
+    Fan& fan = fans_[2 * topology_.fans[corner] + (behind ? 1 : 0)];
+    if (fan.place == none) {
+      const std::uint32_t point = faces_[corner / 3].points[corner % 3];
+      const vec3 place = point < finishing_.own_points.size() ? finishing_.own_points[point] : finishing_.cells.from_own(finishing_.cuttings.points[point]);
+      fan.place = island_->places.size();
+      island_->places.push_back(behind ? place + finishing_.cuttings.inward[point] : place);
+    }
+    return fan;
+  }
+
+  /// Projected along the normal, so that the texture is never stretched and both sides of a cut match.
+  Vec2 cut_uv(vec3 place, vec3 normal) const {
+    normal *= glm::dot(normal, vec3(0.53F, 0.31F, 0.79F)) < 0 ? -1 : 1;
+    const vec3 across = direction_or(glm::cross(y_axis, normal), x_axis);
+    return plain(vec2(glm::dot(place, across), glm::dot(place, glm::cross(across, normal))) * static_cast<float>(2 / finishing_.size));
+  }
+
+  void add(const Triangle& corners, std::array<bool, 3> behind, std::uint32_t material, bool inner, Normal normal) {
+    const std::array fans{&fan_at(corners[0], behind[0]), &fan_at(corners[1], behind[1]), &fan_at(corners[2], behind[2])};
+    const auto place = [&](std::size_t i) { return island_->places[fans[i]->place]; };
+    Island::Side side{{}, material, inner};
+    for (std::size_t i = 0; i < 3; ++i) {
+      const std::uint32_t look = faces_[corners[i] / 3].looks[corners[i] % 3];
+      std::uint32_t known = normal == Normal::Flat ? none : fans[i]->last_made;
+      // A fan's tip may have any number of looks, and a few vertices too many cost less than a long search.
+      for (int tries = 0; known != none && made_[known].look != look; ++tries) {
+        known = tries < 8 ? made_[known].earlier : none;
+      }
+      if (known != none) {
+        side.vertices[i] = made_[known].vertex;
+        continue;
+      }
+      Vertex vertex = look == none ? Vertex{} : finishing_.cuttings.looks[look];
+      vertex.piece = fans[i]->place;
+      if (normal == Normal::Flat) {
+        const dvec3 cross = glm::cross(dvec3(place(1) - place(0)), dvec3(place(2) - place(0)));
+        vertex.normal = plain(glm::length(cross) > 0 ? vec3(glm::normalize(cross)) : y_axis);
+      } else {
+        vertex.normal = plain(to_glm(vertex.normal) * (normal == Normal::Own ? 1.0F : -1.0F));
+        made_.push_back({look, static_cast<std::uint32_t>(island_->vertices.size()), std::exchange(fans[i]->last_made, made_.size())});
+      }
+      if (material == cut_material) {
+        vertex.uv = cut_uv(place(i), to_glm(vertex.normal));
+        vertex.color = {255, 255, 255, 255};
+      }
+      side.vertices[i] = island_->vertices.size();
+      island_->vertices.push_back(vertex);
+    }
+    island_->sides.push_back(side);
+  }
+
+  /// The face's inner side, which looks as its outer one does, and a rim along each of its loose edges.
+  void add_wall(std::uint32_t index) {
+    const Face& face = faces_[index];
+    add({3 * index, 3 * index + 2, 3 * index + 1}, {true, true, true}, face.material, true, face.looks[0] == none ? Normal::Flat : Normal::Reversed);
+    const bool cutout = std::ranges::count(finishing_.settings.cutout_materials, face.material) > 0;
+    const std::uint32_t rim = cutout ? face.material : cut_material;
+    for (std::uint32_t edge = 3 * index; edge < 3 * index + 3; ++edge) {
+      if (topology_.twins[edge] == none) {
+        add({next_of(edge), edge, edge}, {false, false, true}, rim, true, Normal::Flat);
+        add({next_of(edge), edge, next_of(edge)}, {false, true, true}, rim, true, Normal::Flat);
+      }
+    }
+  }
+
+  std::span<const Face> faces_;
+  const Finishing& finishing_;
+  Topology topology_;
+  std::vector<Island> islands_;
+  std::vector<Fan> fans_; ///< Each of the topology's, and then its counterpart on a wall's inner side.
+  std::vector<Made> made_;
+  Island* island_ = nullptr;
+};
+
+} // namespace
+
+std::optional<std::vector<Island>> make_islands(std::span<const Face> faces, bool solid, const Finishing& finishing) {
+  IslandMaker maker(faces, finishing);
+  return solid && !maker.closed() ? std::nullopt : std::optional(maker.run(solid));
+}
+
+} // namespace kakera::fracture

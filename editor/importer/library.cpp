@@ -1,0 +1,95 @@
+#include "importer/library.hpp"
+
+#include "base/error.hpp"
+#include "base/locations.hpp"
+#include "base/process.hpp"
+#include "base/recent.hpp"
+#include "importer/rig.hpp"
+#include "importer/transfer.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+namespace kakera::importer {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Stamps = std::vector<std::pair<fs::file_time_type, std::uintmax_t>>;
+
+Stamps stamps_of(std::span<const fs::path> files) {
+  Stamps stamps;
+  for (const fs::path& file : files) {
+    std::error_code absent;
+    stamps.emplace_back(fs::last_write_time(file, absent), fs::file_size(file, absent));
+  }
+  return stamps;
+}
+
+std::shared_ptr<const Model> import_apart(const fs::path& path, const std::string& texture_folder, const Task& task) {
+  task.report("Importing " + path.filename().string(), -1);
+  Finished child = run_program(program_folder() / "kakera-import", {path.string(), texture_folder}, task);
+  if (child.status == 0) {
+    return std::make_shared<Model>(unpacked(std::move(child.output)));
+  }
+  throw Error(child.status == 1 ? child.output
+                                : path.string() + ": It is cut short or damaged: reading it crashed or stalled the "
+                                                  "importer. Export it again, as GLB if you can.");
+}
+
+} // namespace
+
+bool is_model_file(const fs::path& path) {
+  constexpr std::array endings{".gltf", ".glb", ".fbx", ".obj", ".dae", ".stl", ".ply"};
+  return std::ranges::find(endings, ending_of(path)) != endings.end();
+}
+
+struct Library::Shelves {
+  template <class T>
+  struct Stamped {
+    std::shared_ptr<const T> thing;
+    Stamps stamps;
+  };
+
+  std::mutex mutex;
+  Recent<std::pair<fs::path, std::string>, Stamped<Model>> files{12};
+  Recent<std::pair<std::shared_ptr<const Model>, ImportSettings>, std::shared_ptr<const Model>> adjustments{12};
+  Recent<fs::path, Stamped<Image>> images{24};
+};
+
+Library::Library() : shelves_(std::make_unique<Shelves>()) {}
+Library::~Library() = default;
+
+std::shared_ptr<const Model> Library::model(const fs::path& path, const ImportSettings& settings, const Task& task) {
+  std::unique_lock lock(shelves_->mutex);
+  const auto* known = shelves_->files.find({path, settings.texture_folder});
+  auto model = known != nullptr && known->stamps == stamps_of(known->thing->files) ? known->thing : nullptr;
+  if (!model) {
+    lock.unlock();
+    const Stamps before = stamps_of({&path, 1});
+    model = import_apart(path, settings.texture_folder, task);
+    Stamps stamps = stamps_of(model->files);
+    stamps[0] = before[0];
+    lock.lock();
+    shelves_->files.put({path, settings.texture_folder}, {model, std::move(stamps)});
+  }
+  if (settings == ImportSettings{.texture_folder = settings.texture_folder}) {
+    return model;
+  }
+  return shelves_->adjustments.find_or({model, settings}, [&] { return std::make_shared<const Model>(adjusted(*model, settings)); });
+}
+
+std::shared_ptr<const Image> Library::image(const fs::path& path) {
+  std::unique_lock lock(shelves_->mutex);
+  Stamps stamps = stamps_of({&path, 1});
+  if (const auto* known = shelves_->images.find(path); known != nullptr && known->stamps == stamps) {
+    return known->thing;
+  }
+  lock.unlock();
+  auto image = std::make_shared<const Image>(read_image(path));
+  lock.lock();
+  shelves_->images.put(path, {image, std::move(stamps)});
+  return image;
+}
+
+} // namespace kakera::importer

@@ -1,0 +1,88 @@
+#include "importer/welding.hpp"
+
+#include "core/math.hpp"
+#include "importer/model.hpp"
+#include "shards/buckets.hpp"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+
+namespace kakera::importer {
+namespace {
+
+constexpr float crease_cosine = 0.8F;
+/// Around the tip of a fan, comparing every face with every other would take too long.
+constexpr std::size_t most_neighbours = 64;
+
+/// The indices, with one vertex standing for all those at its position.
+std::vector<std::uint32_t> welded(const Mesh& mesh) {
+  std::vector<vec3> places(mesh.vertices.size());
+  // Adding zero turns -0 into 0, which compare alike only as numbers.
+  std::ranges::transform(mesh.vertices, places.begin(), [](const Vertex& v) { return to_glm(v.position) + vec3(0); });
+  std::vector<std::uint32_t> indices(mesh.indices.size());
+  meshopt_generateShadowIndexBuffer(indices.data(), mesh.indices.data(), indices.size(), places.data(), places.size(),
+                                    sizeof(vec3), sizeof(vec3));
+  return indices;
+}
+
+glm::dvec3 area_of(const Mesh& mesh, std::size_t first) {
+  const auto corner = [&](std::size_t k) { return glm::dvec3(to_glm(mesh.vertices[mesh.indices[first + k]].position)); };
+  return glm::cross(corner(1) - corner(0), corner(2) - corner(0)) / 2.0;
+}
+
+} // namespace
+
+std::vector<std::uint32_t> make_normals(Mesh& mesh) {
+  std::vector<vec3> faces(mesh.indices.size() / 3);
+  for (std::size_t face = 0; face < faces.size(); ++face) {
+    const glm::dvec3 area = area_of(mesh, 3 * face);
+    faces[face] = glm::length(area) > 0 ? vec3(glm::normalize(area)) : vec3(0);
+  }
+  const Buckets corners(welded(mesh), mesh.vertices.size());
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> sources;
+  for (std::uint32_t place = 0; place < mesh.vertices.size(); ++place) {
+    const std::size_t first_here = vertices.size();
+    const auto around = corners[place];
+    for (const std::uint32_t corner : around) {
+      const vec3 own = faces[corner / 3];
+      vec3 sum(0);
+      for (const std::uint32_t other : around.first(around.size() > most_neighbours ? 0 : around.size())) {
+        sum += glm::dot(own, faces[other / 3]) > crease_cosine ? faces[other / 3] : vec3(0);
+      }
+      Vertex vertex = mesh.vertices[mesh.indices[corner]];
+      vertex.normal = plain(direction_or(sum, direction_or(own, y_axis)));
+      const auto recent = vertices.end() - static_cast<std::ptrdiff_t>(std::min(vertices.size() - first_here, most_neighbours));
+      const auto index = static_cast<std::uint32_t>(std::find(recent, vertices.end(), vertex) - vertices.begin());
+      if (index == vertices.size()) {
+        vertices.push_back(vertex);
+        sources.push_back(mesh.indices[corner]);
+      }
+      mesh.indices[corner] = index;
+    }
+  }
+  mesh.vertices = std::move(vertices);
+  return sources;
+}
+
+Facts facts_of(const Mesh& mesh) {
+  Facts facts;
+  const auto indices = welded(mesh);
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+  for (std::size_t first = 0; first < indices.size(); first += 3) {
+    facts.surface_area += glm::length(area_of(mesh, first));
+    const std::uint32_t* corner = &indices[first];
+    for (std::size_t k = 0; k < 3 && corner[0] != corner[1] && corner[1] != corner[2] && corner[2] != corner[0]; ++k) {
+      edges.emplace_back(std::minmax(corner[k], corner[(k + 1) % 3]));
+    }
+  }
+  std::ranges::sort(edges);
+  facts.closed = !edges.empty() && edges.size() % 2 == 0;
+  for (std::size_t i = 0; facts.closed && i < edges.size(); i += 2) {
+    facts.closed = edges[i] == edges[i + 1] && (i == 0 || edges[i] != edges[i - 1]);
+  }
+  return facts;
+}
+
+} // namespace kakera::importer

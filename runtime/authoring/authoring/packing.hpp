@@ -1,0 +1,21 @@
+#pragma once
+
+#include "format/baked.hpp"
+
+#include <cstring>
+
+namespace kakera::authoring {
+
+template <class T>
+Bytes bytes_of(const std::vector<T>& records) {
+  auto bytes = std::make_shared<std::vector<std::uint8_t>>(records.size() * sizeof(T));
+  if (!records.empty()) {
+    std::memcpy(bytes->data(), records.data(), bytes->size());
+  }
+  return bytes;
+}
+
+/// Fills in the buffers that hold shards.
+void pack(const Shards& shards, BakedSettings& baked);
+
+} // namespace kakera::authoring

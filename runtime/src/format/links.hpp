@@ -1,0 +1,36 @@
+#pragma once
+
+#include "format/reader.hpp"
+
+#include <functional>
+#include <optional>
+
+namespace kakera {
+
+/// An effect's place in the preset.
+struct EffectIndex {
+  std::uint32_t actor = 0;
+  std::uint32_t effect = 0;
+  bool operator==(const EffectIndex&) const = default;
+};
+
+struct Link {
+  static constexpr int start = -2;
+  static constexpr int end = -1;
+
+  EffectIndex effect;
+  std::optional<EffectIndex> after;
+  int cue = end; ///< Or an index into the cues of `after`'s kind.
+};
+
+/// Every cue that an effect could start from, as "actor.effect.cue".
+std::vector<std::string> cue_names(const Grammar& grammar, const Node& root);
+
+/// Checks all that actors and effects name. Returns every effect, each after the one that it starts from.
+std::vector<Link> link(const Node& root, Reader& reader);
+
+/// Calls `visit` with each name of that role that a node uses, and its parameter.
+void each_name(const Kind& kind, const Node& node, Role role,
+               const std::function<void(const Parameter&, const std::string&)>& visit);
+
+} // namespace kakera

@@ -1,0 +1,83 @@
+#include "shards/ballistic.hpp"
+
+#include <algorithm>
+
+namespace kakera {
+namespace {
+
+constexpr float slide_seconds = 0.18F;
+/// A shard that starts on the floor is eased off it over this long, so that the break shows no jump.
+constexpr float lift_seconds = 0.15F;
+
+} // namespace
+
+Ballistic::Ballistic(const Body& body, const Lie& lie, const Surroundings& around) : lie_(lie) {
+  const vec3 start = to_glm(body.pose.position);
+  if (body.mass <= 0) {
+    hops_[0] = {0, start};
+    return;
+  }
+  const vec3 gravity(0, -around.gravity, 0);
+  hops_[0] = {body.delay, start, to_glm(body.velocity), gravity / 2.0F};
+  spin_ = glm::radians(glm::length(to_glm(body.spin)));
+  axis_ = direction_or(to_glm(body.spin), y_axis);
+  if (!around.floor) {
+    return;
+  }
+
+  const vec3 up = to_glm(around.floor->normal);
+  const float pull = -glm::dot(gravity, up);
+  floor_level_ = glm::dot(to_glm(around.floor->point), up);
+  const float above = glm::dot(start, up) - floor_level_;
+  if (pull < 1e-4F || above < -2 * lie.radius) {
+    return;
+  }
+  up_ = up;
+  float height = std::max(above - lie.height, 0.0F);
+  for (std::size_t i = 1; i < hops_.size(); ++i, height = 0) {
+    const Hop& last = hops_[i - 1];
+    const float rise = glm::dot(last.velocity, up);
+    const float impact = std::sqrt(rise * rise + 2 * pull * height);
+    const float t = (rise + impact) / pull;
+    const vec3 along = (last.velocity + gravity * t + up * impact) * (1 - 0.8F * saturate(around.friction));
+    const bool slides = i == landings;
+    hops_[i] = {last.time + t, last.position + (last.velocity + last.half_acceleration * t) * t,
+                slides ? along : along + up * (impact * around.bounce),
+                slides ? along / (-2 * slide_seconds) : last.half_acceleration, impact};
+  }
+  rest_time_ = hops_.back().time + slide_seconds;
+
+  coast_ = (rest_time_ - hops_[1].time) / 4;
+  const vec3 down = glm::angleAxis(spin_ * (hops_[1].time - body.delay + coast_), axis_) * lie.down;
+  // A thin shard may lie on either face, so it takes the nearer.
+  const vec3 goal = lie.height < 0.3F * lie.radius && glm::dot(down, up) > 0 ? up : -up;
+  settle_axis_ = direction_or(glm::cross(down, goal), direction_or(glm::cross(up, x_axis), z_axis));
+  settle_angle_ = std::acos(std::clamp(glm::dot(down, goal), -1.0F, 1.0F));
+}
+
+Placing Ballistic::at(float seconds) const {
+  const float now = std::clamp(seconds, hops_[0].time, rest_time_);
+  const Hop& hop = hops_[std::size_t{now >= hops_[1].time} + (now >= hops_[2].time) + (now >= hops_[3].time)];
+  const float t = now - hop.time;
+  Placing placing{hop.position + (hop.velocity + hop.half_acceleration * t) * t};
+
+  const float landed = hops_[1].time;
+  if (now <= landed) {
+    placing.turn = glm::angleAxis(spin_ * (now - hops_[0].time), axis_);
+  } else {
+    const float settled = saturate((now - landed) / (rest_time_ - landed));
+    const float coasted = coast_ * settled * (2 - settled);
+    placing.turn = glm::angleAxis(settle_angle_ * smooth(settled), settle_axis_) *
+                   glm::angleAxis(spin_ * (landed - hops_[0].time + coasted), axis_);
+  }
+
+  const float above = glm::dot(placing.position, up_) - floor_level_;
+  if (above < lie_.height + lie_.radius) {
+    const float flat = std::min(std::abs(glm::dot(placing.turn * lie_.down, up_)), 1.0F);
+    const float reach = lie_.height * flat + lie_.radius * std::sqrt(1 - flat * flat);
+    placing.position += up_ * (std::max(reach - above, 0.0F) * smooth((now - hops_[0].time) / lift_seconds));
+  }
+  return placing;
+}
+
+} // namespace kakera

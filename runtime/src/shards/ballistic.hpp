@@ -1,0 +1,52 @@
+#pragma once
+
+#include "shards/rubble.hpp"
+#include "shards/tracks.hpp"
+
+#include <kakera/instance.hpp>
+
+namespace kakera {
+
+struct Surroundings {
+  float gravity = 9.81F;
+  float bounce = 0.3F;
+  float friction = 0.5F;
+  std::optional<Plane> floor; ///< With a normal of length 1.
+};
+
+/// One shard's fall in closed form: an arc, two hops, and a slide in which it comes to lie flat.
+class Ballistic {
+public:
+  static constexpr std::size_t landings = 3;
+
+  Ballistic() = default;
+  /// `lie` is in the world, as the shard stands at the break.
+  Ballistic(const Body& body, const Lie& lie, const Surroundings& around);
+
+  Placing at(float seconds) const;
+  /// Infinite for a landing that never comes.
+  float landing_time(std::size_t landing) const { return hops_[landing + 1].time; }
+  float landing_speed(std::size_t landing) const { return hops_[landing + 1].impact; }
+
+private:
+  struct Hop {
+    float time = INFINITY;
+    vec3 position{0};
+    vec3 velocity{0};
+    vec3 half_acceleration{0};
+    float impact = 0;
+  };
+
+  std::array<Hop, landings + 1> hops_;
+  float rest_time_ = INFINITY;
+  vec3 axis_ = y_axis;
+  float spin_ = 0; ///< Radians a second.
+  vec3 settle_axis_ = y_axis;
+  float settle_angle_ = 0;
+  float coast_ = 0; ///< The seconds' worth of spin that it gains after landing.
+  Lie lie_;
+  vec3 up_{0}; ///< Zero when it never lands.
+  float floor_level_ = 0;
+};
+
+} // namespace kakera
