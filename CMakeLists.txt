@@ -11,6 +11,8 @@ endif()
 add_subdirectory(runtime)
 
 if(KAKERA_EDITOR)
+  # Found here, so that every folder sees the targets that Qt adds to what links it.
+  find_package(Qt6 REQUIRED COMPONENTS Gui Widgets)
   include(cmake/Modules.cmake)
   add_subdirectory(editor)
   add_subdirectory(app)

@@ -1,1 +1,2 @@
 kakera_add_folders()
+add_custom_target(programs DEPENDS kakera-cli kakera-editor)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/scene_file.hpp"
 #include "stage/show.hpp"
 
 namespace kakera::bake {
@@ -28,10 +29,19 @@ public:
   /// Throws only Cancelled.
   Baked bake(const document::Scene& scene, const Request& request = {}, const Task& task = {});
 
+  /// How many times it has had to cut a mesh or simulate.
+  std::size_t slow_steps() const;
+
 private:
   struct Caches;
   std::unique_ptr<Caches> caches_;
 };
+
+/// What is wrong with a scene's assets and with all that it names, without baking it.
+std::vector<Diagnostic> check(const document::Scene& scene, importer::Library& library);
+
+/// A preset's file as it is, with the stage and the assets that it names. Throws only Cancelled.
+Baked open_preset(const document::Opened& opened, const std::filesystem::path& path, importer::Library& library);
 
 /// The points of the crack pattern of the screen_shatter effect at `effect`, for the designer to edit as "points".
 Points crack_points(const stage::Show& show, const document::Address& effect);

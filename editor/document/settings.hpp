@@ -29,7 +29,7 @@ struct MaterialSettings {
 
 /// Named after one of the model's parts.
 struct PartSettings {
-  bool unbroken = true;
+  bool unbroken = false;
   static Table table();
 };
 

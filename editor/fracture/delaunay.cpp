@@ -53,8 +53,10 @@ std::vector<Triangle> delaunay_triangles(std::span<const glm::dvec2> points) {
   insert_all(plane, points);
   std::vector<Triangle> triangles;
   for (const Plane::Face_handle face : plane.finite_face_handles()) {
-    triangles.push_back(corners_of(face));
+    Triangle& added = triangles.emplace_back(corners_of(face));
+    std::ranges::rotate(added, std::ranges::min_element(added));
   }
+  std::ranges::sort(triangles);
   return triangles;
 }
 

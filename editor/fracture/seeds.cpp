@@ -2,6 +2,7 @@
 
 #include "core/random.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace kakera::fracture {
@@ -113,7 +114,7 @@ std::vector<dvec3> radial(const Body& body, const Settings& settings) {
 
 glm::dmat3 cell_space(const Body& body, const Settings& settings) {
   if (settings.pattern != Pattern::Splinters || !settings.seeds.empty()) {
-    return {1};
+    return glm::dmat3(1);
   }
   dvec3 grain = to_glm(settings.grain);
   if (glm::length(grain) == 0) {

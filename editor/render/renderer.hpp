@@ -6,6 +6,8 @@
 
 namespace kakera::render {
 
+inline constexpr int longest_side = 8192; ///< Of a rendered picture, in pixels.
+
 /// Call before making the QGuiApplication or QApplication. With `needs_window` false it works with no display.
 void prepare_graphics(bool needs_window);
 

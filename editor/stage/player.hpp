@@ -15,6 +15,7 @@ struct Viewing {
   std::map<std::string, Vec2> anchors;  ///< Pixels, in place of the stage's.
   std::map<std::string, Vec3> points;
   bool hud = true;
+  bool transparent = false; ///< Only the effect, over nothing.
   float exploded = 0;   ///< Above 0, shards stand still, this many times further from the model's centre.
   bool compare = false; ///< Split the picture between the quantized look and the smooth one.
   bool operator==(const Viewing&) const = default;
@@ -27,6 +28,7 @@ struct Happening {
   std::uint32_t copy = 0;
   double time = 0;
   double value = 0;
+  Vec3 position;
 };
 
 /// The stand-in game. It plays a show through the runtime's public API, and any time gives the same shot whatever
@@ -51,10 +53,13 @@ public:
   /// Valid until the player is next called or changed.
   const Shot& shot(double time);
 
+  /// The stand-in game's camera and HUD at a time.
+  View game_view(double time) const;
+
   // These speak of the last shot.
   std::span<const ActorState> actors() const;
   std::vector<Diagnostic> problems() const;
-  authoring::Guide guide(std::string_view actor, std::string_view effect) const;
+  Guide guide(std::string_view actor, std::string_view effect) const;
   const Instance& instance() const;
 
 private:

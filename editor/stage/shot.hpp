@@ -1,18 +1,22 @@
 #pragma once
 
+#include "document/settings.hpp"
 #include "importer/model.hpp"
 
 #include <kakera/frame.hpp>
 
 namespace kakera::stage {
 
-enum class Sky { Dusk, Day, Night, Studio };
+using document::Palette;
+using document::Sky;
+using document::Widget;
 
 /// A box or a model that stands on the stage.
 struct Prop {
   Pose pose;
   Color color;
   std::shared_ptr<const importer::Model> model; ///< Null for a unit cube about its centre.
+  bool obstacle = true;
 };
 
 struct Scenery {
@@ -24,9 +28,8 @@ struct Scenery {
   Vec3 focus;      ///< The middle of the action, and
   float reach = 3; ///< its radius in metres. Shadows, the grid's spacing and the depth range follow them.
   std::vector<Prop> props;
+  bool covered = false; ///< The game has left this stage for the backdrop, so nothing in the world is drawn.
 };
-
-enum class Widget { Counter, Gauge, Slot, Card, None };
 
 /// A piece of the stand-in HUD. Its icon or slot, where flights land, is centred on the anchor.
 struct HudWidget {
@@ -47,8 +50,6 @@ struct Hud {
   std::vector<HudWidget> widgets;
   std::shared_ptr<const importer::Image> picture; ///< Stretched over the viewport in place of the widgets.
 };
-
-enum class Palette { None, Handheld, Retro16, Warm32 };
 
 /// The world is drawn at the viewport's size over View::pixel_size, and enlarged without smoothing.
 struct PixelLook {

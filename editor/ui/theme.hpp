@@ -29,7 +29,7 @@ inline constexpr int row_height = 24; ///< Of a field or a button.
 inline constexpr int icon_size = 16;
 inline constexpr int radius = 4;
 
-/// NAME.svg from resources/icons or resources/viewport-icons, sharp at any size. Draw it in one colour on a 16 x 16
+/// NAME.svg from resources/icons, sharp at any size. Draw it in one colour on a 16 x 16
 /// grid, with 1.5 wide round strokes. It is shown in `color`; in the accent when checked; faint when disabled.
 QIcon icon(const QString& name, const QColor& color = muted);
 

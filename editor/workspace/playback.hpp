@@ -21,7 +21,7 @@ public:
   explicit Playback(QObject* parent = nullptr);
 
   double time() const { return time_; }
-  /// Not below 0. It may lie past the duration, and playing goes on from there.
+  /// Not below 0. It may lie past the duration.
   void seek(double time);
   /// Pauses, and moves by whole frames.
   void step(int frames);

@@ -8,6 +8,8 @@ class QUndoStack;
 
 namespace kakera::workspace {
 
+class Preview;
+
 /// The open scene with its history, selection, playhead and preview. Use it on the UI thread only.
 class Workspace : public QObject {
   Q_OBJECT
@@ -60,6 +62,7 @@ public:
   /// Whether baked() is the full bake of the scene as it is now.
   bool settled() const;
 
+  Preview& preview();
   importer::Library& library();
 
 signals:

@@ -1,6 +1,5 @@
 #include "authoring/guides.hpp"
 
-#include "effects/explode.hpp"
 #include "player/state.hpp"
 
 namespace kakera::authoring {
@@ -37,10 +36,9 @@ Guide guide(const Instance& instance, std::string_view actor, std::string_view e
 
 void inspect(Instance& instance, const Inspection& inspection) { instance.state().now.inspection = inspection; }
 
-std::optional<Transform> broken_pose(const Instance& instance, std::uint32_t actor) {
-  const Actor& found = *instance.state().cast.at(actor);
-  const Explosion* explosion = explosion_of(found);
-  return explosion != nullptr && found.has_broken() ? std::optional(explosion->broken_pose()) : std::nullopt;
+std::optional<Copy> as_it_broke(const Instance& instance, std::uint32_t actor) {
+  const auto& kept = instance.state().cast.at(actor)->kept_break();
+  return kept ? std::optional(kept->copy) : std::nullopt;
 }
 
 } // namespace kakera::authoring

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/copy.hpp"
 #include "effects/guide.hpp"
 #include "effects/situation.hpp"
 
@@ -32,7 +33,7 @@ Guide guide(const Instance& instance, std::string_view actor, std::string_view e
 /// Holds from the instance's next move on.
 void inspect(Instance& instance, const Inspection& inspection);
 
-/// Where a model stood when it broke.
-std::optional<Transform> broken_pose(const Instance& instance, std::uint32_t actor);
+/// An actor as it was when it broke, if it has.
+std::optional<Copy> as_it_broke(const Instance& instance, std::uint32_t actor);
 
 } // namespace kakera::authoring

@@ -3,6 +3,7 @@
 #include "core/parameter.hpp"
 
 #include <map>
+#include <utility>
 
 namespace kakera {
 

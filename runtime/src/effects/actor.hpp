@@ -48,6 +48,7 @@ public:
   void latch_break(const Situation& situation);
   void clear_break() { break_.reset(); }
   bool has_broken() const { return break_.has_value(); }
+  const std::optional<Break>& kept_break() const { return break_; }
 
   /// Adds its draws, and returns its copies.
   std::span<const Copy> draw(Canvas& canvas) const;

@@ -1,0 +1,8 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(kakera-cli ${sources})
+set_target_properties(kakera-cli PROPERTIES OUTPUT_NAME kakera)
+target_compile_definitions(kakera-cli PRIVATE KAKERA_VERSION="${PROJECT_VERSION}")
+target_link_libraries(kakera-cli PRIVATE kakera_exporter kakera_render CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_dependencies(kakera-cli kakera-import)

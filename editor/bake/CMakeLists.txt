@@ -1,0 +1,1 @@
+kakera_module(bake USES base document importer stage fracture simulate)

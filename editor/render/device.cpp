@@ -1,0 +1,238 @@
+#include "render/device.hpp"
+
+#include "base/error.hpp"
+#include "render/renderer.hpp"
+#include "render/slot.hpp"
+
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLTexture>
+#include <Qt3DCore/QAspectEngine>
+#include <Qt3DCore/QEntity>
+#include <Qt3DRender/QBlitFramebuffer>
+#include <Qt3DRender/QDepthTest>
+#include <Qt3DRender/QNoDraw>
+#include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderAspect>
+#include <Qt3DRender/QRenderCapture>
+#include <Qt3DRender/QRenderPassFilter>
+#include <Qt3DRender/QRenderSettings>
+#include <Qt3DRender/QRenderStateSet>
+#include <Qt3DRender/QRenderSurfaceSelector>
+#include <Qt3DRender/QRenderTargetOutput>
+#include <Qt3DRender/QRenderTargetSelector>
+#include <Qt3DRender/QSubtreeEnabler>
+#include <Qt3DRender/QTexture>
+#include <Qt3DRender/QTextureDataUpdate>
+
+#include <bit>
+#include <list>
+
+namespace kakera::render {
+namespace {
+
+using namespace Qt3DRender;
+
+constexpr int shadow_size = 512;
+constexpr int samples = 4;
+constexpr int piece_texels = sizeof(PieceData) / 16;
+
+/// A colour texture, and a depth one if asked.
+struct Surface {
+  Surface(Qt3DCore::QNode* owner, bool multisampled, bool with_depth) : target(new QRenderTarget(owner)) {
+    for (int index = 0; index < (with_depth ? 2 : 1); ++index) {
+      QAbstractTexture* texture = multisampled ? static_cast<QAbstractTexture*>(new QTexture2DMultisample) : new QTexture2D;
+      texture->setSamples(multisampled ? samples : 1);
+      texture->setFormat(index == 0 ? QAbstractTexture::RGBA8_UNorm : QAbstractTexture::D24);
+      auto* output = new QRenderTargetOutput;
+      output->setAttachmentPoint(index == 0 ? QRenderTargetOutput::Color0 : QRenderTargetOutput::Depth);
+      output->setTexture(texture);
+      target->addOutput(output);
+      textures.push_back(texture);
+    }
+  }
+
+  /// Returns whether that is another size.
+  bool resize(QSize size) const {
+    const bool changed = QSize(textures[0]->width(), textures[0]->height()) != size;
+    for (QAbstractTexture* texture : textures) {
+      texture->setSize(size.width(), size.height());
+    }
+    return changed;
+  }
+
+  QRenderTarget* target;
+  std::vector<QAbstractTexture*> textures;
+};
+
+void require_opengl() {
+  QOpenGLContext context;
+  const bool made = context.create();
+  const auto least = context.isOpenGLES() ? qMakePair(3, 1) : qMakePair(3, 3);
+  if (!made || context.format().version() < least) {
+    throw Error("There is no usable OpenGL here: Kakera needs OpenGL 3.3 or OpenGL ES 3.1. Install your graphics driver, "
+                "or Mesa's software one (on Debian: libgl1-mesa-dri libglx-mesa0 libegl-mesa0 libgles2).");
+  }
+}
+
+} // namespace
+
+void prepare_graphics(bool needs_window) {
+  // Qt3D's other back end drops GLSL materials, and cannot draw off screen.
+  qputenv("QT3D_RENDERER", "opengl");
+  QSurfaceFormat format;
+  format.setSwapInterval(0);
+  if (needs_window) {
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+  } else {
+    // The offscreen platform has no OpenGL, but this one does, with no display or device.
+    for (const auto& [name, value] : {std::pair{"QT_QPA_PLATFORM", "eglfs"}, {"QT_QPA_EGLFS_INTEGRATION", "none"},
+                                      {"EGL_PLATFORM", "surfaceless"}, {"QT_QPA_EGLFS_FB", "/dev/null"},
+                                      {"QT_QPA_EGLFS_DISABLE_INPUT", "1"}, {"QT_QPA_EGLFS_HIDECURSOR", "1"},
+                                      {"QT_QPA_EGLFS_WIDTH", "64"}, {"QT_QPA_EGLFS_HEIGHT", "64"}, {"QT_QPA_EGLFS_DEPTH", "32"},
+                                      {"QT_QPA_EGLFS_PHYSICAL_WIDTH", "16"}, {"QT_QPA_EGLFS_PHYSICAL_HEIGHT", "16"},
+                                      {"QT_QPA_ENABLE_TERMINAL_KEYBOARD", "1"}, {"QT_QPA_NO_SIGNAL_HANDLER", "1"}}) {
+      qputenv(name, value);
+    }
+    format.setRenderableType(QSurfaceFormat::OpenGLES);
+    format.setVersion(3, 1);
+  }
+  QSurfaceFormat::setDefaultFormat(format);
+}
+
+struct Device::Engine {
+  Engine() {
+    surface.create();
+    selector->setSurface(&surface);
+    auto* states = new QRenderStateSet(selector);
+    states->addRenderState(new QDepthTest);
+    drawing = new QSubtreeEnabler(states);
+    slot_branches = new QRenderPassFilter(drawing);
+    shadows.resize({shadow_size, shadow_size});
+    shadows.textures[0]->setMinificationFilter(QAbstractTexture::Linear);
+    shadows.textures[0]->setMagnificationFilter(QAbstractTexture::Linear);
+    pieces->setFormat(QAbstractTexture::RGBA32F);
+    pieces->setSize(pieces_a_row * piece_texels, 1);
+    slot_branches->addParameter(new QParameter("pieces", pieces));
+    slot_branches->addParameter(new QParameter("shadows", shadows.textures[0]));
+    slot_branches->addParameter(new QParameter("small_picture", small.textures[0]));
+
+    blit = new QBlitFramebuffer(drawing);
+    blit->setSource(picture.target);
+    blit->setDestination(resolved.target);
+    blit->setInterpolationMethod(QBlitFramebuffer::Nearest);
+    new QNoDraw(blit);
+    auto* reading = new QRenderTargetSelector(states);
+    reading->setTarget(resolved.target);
+    capture = new QRenderCapture(new QNoDraw(reading));
+
+    auto* settings = new QRenderSettings;
+    settings->setActiveFrameGraph(selector);
+    root->addComponent(settings);
+    aspects->registerAspect(new QRenderAspect(QRenderAspect::Automatic));
+    aspects->setRunMode(Qt3DCore::QAspectEngine::Manual);
+    aspects->setRootEntity(Qt3DCore::QEntityPtr(root));
+  }
+
+  ~Engine() {
+    aspects->setRootEntity({});
+    aspects.reset();
+  }
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  /// Returns whether the texture had to grow.
+  bool make_room(std::size_t count) const {
+    const int rows = static_cast<int>(std::bit_ceil(count / pieces_a_row + 1));
+    const bool grows = rows > pieces->height();
+    pieces->setHeight(std::max(rows, pieces->height()));
+    return grows;
+  }
+
+  void upload(std::span<const PieceData> all) const {
+    const int rows = static_cast<int>(all.size() / pieces_a_row + 1);
+    QByteArray bytes = bytes_of(all);
+    bytes.append(static_cast<qsizetype>(sizeof(PieceData)) * rows * pieces_a_row - bytes.size(), 0);
+    auto data = QTextureImageDataPtr::create();
+    data->setTarget(QOpenGLTexture::Target2D);
+    data->setFormat(QOpenGLTexture::RGBA32F);
+    data->setPixelFormat(QOpenGLTexture::RGBA);
+    data->setPixelType(QOpenGLTexture::Float32);
+    data->setWidth(pieces->width());
+    data->setHeight(rows);
+    data->setDepth(1);
+    data->setLayers(1);
+    data->setFaces(1);
+    data->setMipLevels(1);
+    data->setData(bytes, 16, false);
+    QTextureDataUpdate update;
+    update.setData(data);
+    pieces->updateData(update);
+  }
+
+  QOffscreenSurface surface;
+  std::unique_ptr<Qt3DCore::QAspectEngine> aspects = std::make_unique<Qt3DCore::QAspectEngine>();
+  Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
+  QRenderSurfaceSelector* selector = new QRenderSurfaceSelector;
+  QSubtreeEnabler* drawing;
+  QRenderPassFilter* slot_branches;
+  QBlitFramebuffer* blit;
+  QRenderCapture* capture;
+  Surface shadows{root, false, false};
+  Surface small{root, false, true};
+  Surface picture{root, true, true};
+  Surface resolved{root, false, false};
+  QTexture2D* pieces = new QTexture2D(root);
+  Store store{root, QSurfaceFormat::defaultFormat().renderableType() == QSurfaceFormat::OpenGLES};
+  std::list<Slot> pool;
+};
+
+Device::Device() {
+  require_opengl();
+  engine_ = std::make_unique<Engine>();
+}
+
+Device::~Device() = default;
+
+QImage Device::run(const Commands& commands) {
+  Engine& engine = *engine_;
+  bool unsettled = engine.make_room(commands.pieces.size());
+  unsettled |= engine.small.resize(commands.small_size);
+  unsettled |= engine.picture.resize(commands.size);
+  engine.resolved.resize(commands.size);
+  engine.selector->setExternalRenderTargetSize(commands.size);
+  engine.blit->setSourceRect(QRect({}, commands.size));
+  engine.blit->setDestinationRect(QRect({}, commands.size));
+
+  while (engine.pool.size() < commands.list.size()) {
+    engine.pool.emplace_back(engine.root, engine.slot_branches);
+  }
+  const std::array targets{engine.shadows.target, engine.small.target, engine.picture.target};
+  auto slot = engine.pool.begin();
+  for (const Command& command : commands.list) {
+    const bool first = &command == commands.list.data() || (&command)[-1].target != command.target;
+    unsettled |= slot++->set(command, targets[static_cast<std::size_t>(command.target)], first, engine.store);
+  }
+  std::for_each(slot, engine.pool.end(), std::mem_fn(&Slot::rest));
+  unsettled |= engine.store.end_frame();
+
+  engine.drawing->setEnabled(true);
+  for (int frame = 0; unsettled && frame < 2; ++frame) {
+    // Qt3D draws with a new node only two frames after it was made.
+    engine.aspects->processFrame();
+  }
+  engine.upload(commands.pieces);
+  const std::unique_ptr<QRenderCaptureReply> reply(engine.capture->requestCapture());
+  for (int frame = 0; !reply->isComplete(); ++frame) {
+    if (frame == 50) {
+      throw Error("OpenGL drew no picture. Try a smaller size, or update your graphics driver.");
+    }
+    engine.aspects->processFrame();
+    // The picture is handed over a frame after it is drawn, and need not be drawn twice.
+    engine.drawing->setEnabled(false);
+  }
+  return reply->image();
+}
+
+} // namespace kakera::render

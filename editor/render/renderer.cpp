@@ -1,0 +1,45 @@
+#include "render/renderer.hpp"
+
+#include "base/error.hpp"
+#include "base/recent.hpp"
+#include "render/composer.hpp"
+
+#include <QPainter>
+
+namespace kakera::render {
+
+struct Renderer::Engine {
+  QImage draw(const stage::Shot& shot, std::optional<std::uint32_t> without) {
+    std::map<int, Picture> pictures;
+    for (const stage::Capture& capture : shot.captures) {
+      const std::uint64_t id = qHashMulti(0, capture.revision, capture.slot);
+      const QImage image = captures.find_or(id, [&] { return draw(*capture.shot, capture.actor); });
+      pictures[capture.slot] = {id, [image] { return image; }};
+    }
+    return device.run(compose(shot, pictures, without));
+  }
+
+  Device device;
+  Recent<std::uint64_t, QImage> captures{8};
+};
+
+Renderer::Renderer() : engine_(std::make_unique<Engine>()) {}
+Renderer::~Renderer() = default;
+
+QImage Renderer::render(const stage::Shot& shot) {
+  if (std::max(shot.view.viewport.x, shot.view.viewport.y) > longest_side) {
+    throw Error("The picture is too large. Its sides may be at most 8,192 pixels.");
+  }
+  QImage image = engine_->draw(shot, std::nullopt);
+  if (shot.smooth != nullptr) {
+    const int half = image.width() / 2;
+    const QImage stepped = image.copy();
+    QPainter painter(&image);
+    painter.drawImage(0, 0, stepped, half / 2, 0, half, -1);
+    painter.drawImage(half, 0, engine_->draw(*shot.smooth, std::nullopt), half / 2, 0, image.width() - half, -1);
+    painter.fillRect(half - 1, 0, 2, image.height(), Qt::black);
+  }
+  return image;
+}
+
+} // namespace kakera::render

@@ -1,0 +1,166 @@
+#include "render/slot.hpp"
+
+#include <Qt3DCore/QAttribute>
+#include <Qt3DCore/QEntity>
+#include <Qt3DCore/QGeometry>
+#include <Qt3DRender/QBlendEquationArguments>
+#include <Qt3DRender/QClearBuffers>
+#include <Qt3DRender/QCullFace>
+#include <Qt3DRender/QDepthTest>
+#include <Qt3DRender/QEffect>
+#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QGraphicsApiFilter>
+#include <Qt3DRender/QLayer>
+#include <Qt3DRender/QLayerFilter>
+#include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QNoDepthMask>
+#include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderPass>
+#include <Qt3DRender/QRenderTargetSelector>
+#include <Qt3DRender/QTechnique>
+
+#include <QOpenGLContext>
+
+namespace kakera::render {
+
+using namespace Qt3DRender;
+using Qt3DCore::QAttribute;
+
+struct Slot::Nodes {
+  Nodes(Qt3DCore::QEntity* scene, QFrameGraphNode* graph)
+      : target(new QRenderTargetSelector(graph)), clear(new QClearBuffers(target)), entity(new Qt3DCore::QEntity(scene)) {
+    auto* layer = new QLayer(entity);
+    (new QLayerFilter(clear))->addLayer(layer);
+    clear->setClearColor(Qt::transparent);
+
+    // Qt3D would measure the bounds of an attribute called vertexPosition, on every change.
+    add_attribute("place", QAttribute::Float, 3, offsetof(Vertex, position));
+    add_attribute("normal", QAttribute::Float, 3, offsetof(Vertex, normal));
+    add_attribute("uv", QAttribute::Float, 2, offsetof(Vertex, uv));
+    add_attribute("color", QAttribute::UnsignedByte, 4, offsetof(Vertex, color));
+    add_attribute("piece", QAttribute::UnsignedByte, 4, offsetof(Vertex, piece));
+    indices->setAttributeType(QAttribute::IndexAttribute);
+    indices->setVertexBaseType(QAttribute::UnsignedInt);
+    geometry->addAttribute(indices);
+    renderer->setGeometry(geometry);
+
+    blend->setSourceRgba(QBlendEquationArguments::One);
+    blend->setDestinationRgba(QBlendEquationArguments::OneMinusSourceAlpha);
+    for (QRenderState* state : std::initializer_list<QRenderState*>{blend, depth_test, no_depth_write, cull}) {
+      pass->addRenderState(state);
+    }
+    auto* technique = new QTechnique;
+    const bool embedded = QSurfaceFormat::defaultFormat().renderableType() == QSurfaceFormat::OpenGLES;
+    technique->graphicsApiFilter()->setApi(embedded ? QGraphicsApiFilter::OpenGLES : QGraphicsApiFilter::OpenGL);
+    technique->graphicsApiFilter()->setMajorVersion(3);
+    technique->addRenderPass(pass);
+    auto* effect = new QEffect;
+    effect->addTechnique(technique);
+    material->setEffect(effect);
+    for (Qt3DCore::QComponent* component : std::initializer_list<Qt3DCore::QComponent*>{layer, renderer, material}) {
+      entity->addComponent(component);
+    }
+  }
+
+  void add_attribute(const char* name, QAttribute::VertexBaseType type, uint size, uint offset) {
+    attributes.push_back(new QAttribute(own_vertices, name, type, size, 0, offset, sizeof(Vertex)));
+    geometry->addAttribute(attributes.back());
+  }
+
+  void set_uniform(const char* name, const QVariant& value) {
+    QParameter*& parameter = parameters[name];
+    if (parameter == nullptr) {
+      parameter = new QParameter(name, value);
+      material->addParameter(parameter);
+      grew = true;
+    }
+    parameter->setValue(value);
+  }
+
+  void set_geometry(const Command& command, Store& store) {
+    const Store::Buffers shared = store.buffers(*command.mesh, command.mesh_id);
+    if (!command.vertices.empty()) {
+      own_vertices->setData(bytes_of(std::span(command.vertices)));
+    }
+    for (QAttribute* attribute : attributes) {
+      attribute->setBuffer(command.vertices.empty() ? shared.vertices : own_vertices);
+    }
+    IndexRange range = command.ranges[0];
+    if (command.ranges.size() > 1) {
+      QByteArray ordered;
+      for (const auto [first, count] : command.ranges) {
+        ordered.append(reinterpret_cast<const char*>(command.mesh->indices.data() + first), qsizetype{4} * count);
+      }
+      own_indices->setData(ordered);
+      range = {0, static_cast<std::uint32_t>(ordered.size() / 4)};
+    }
+    indices->setBuffer(command.ranges.size() > 1 ? own_indices : shared.indices);
+    renderer->setIndexBufferByteOffset(static_cast<int>(4 * range.first));
+    renderer->setVertexCount(static_cast<int>(range.count));
+    renderer->setInstanceCount(command.instances);
+  }
+
+  QRenderTargetSelector* target;
+  QClearBuffers* clear;
+  Qt3DCore::QEntity* entity;
+  Qt3DCore::QBuffer* own_vertices = new Qt3DCore::QBuffer(entity);
+  Qt3DCore::QBuffer* own_indices = new Qt3DCore::QBuffer(entity);
+  Qt3DCore::QGeometry* geometry = new Qt3DCore::QGeometry;
+  std::vector<QAttribute*> attributes;
+  QAttribute* indices = new QAttribute;
+  QGeometryRenderer* renderer = new QGeometryRenderer;
+  QMaterial* material = new QMaterial;
+  QRenderPass* pass = new QRenderPass;
+  QBlendEquationArguments* blend = new QBlendEquationArguments;
+  QDepthTest* depth_test = new QDepthTest;
+  QNoDepthMask* no_depth_write = new QNoDepthMask;
+  QCullFace* cull = new QCullFace;
+  std::map<std::string_view, QParameter*> parameters;
+  std::vector<const char*> samplers; ///< Those that hold a picture now.
+  bool grew = true;
+};
+
+Slot::Slot(Qt3DCore::QEntity* scene, QFrameGraphNode* graph) : nodes_(std::make_unique<Nodes>(scene, graph)) {}
+Slot::~Slot() = default;
+
+bool Slot::set(const Command& command, QRenderTarget* target, bool first_on_target, Store& store) {
+  Nodes& nodes = *nodes_;
+  nodes.entity->setEnabled(true);
+  nodes.target->setTarget(target);
+  nodes.clear->setBuffers(first_on_target ? QClearBuffers::ColorDepthBuffer : (command.clear_depth ? QClearBuffers::DepthBuffer : QClearBuffers::None));
+  nodes.pass->setShaderProgram(store.program(command.shader));
+  nodes.blend->setEnabled(command.blend);
+  nodes.depth_test->setDepthFunction(command.depth_test ? QDepthTest::LessOrEqual : QDepthTest::Always);
+  nodes.no_depth_write->setEnabled(!command.depth_write);
+  nodes.cull->setMode(std::array{QCullFace::NoCulling, QCullFace::Back, QCullFace::Front}[static_cast<std::size_t>(command.faces)]);
+  nodes.set_geometry(command, store);
+  for (const auto& [name, value] : command.uniforms) {
+    nodes.set_uniform(name, value);
+  }
+  // A parameter must not outlive its texture, which the store frees once it goes unused.
+  for (const char* name : std::exchange(nodes.samplers, {})) {
+    if (std::ranges::none_of(command.pictures, [name](auto& picture) { return std::string_view(picture.first) == name; })) {
+      nodes.set_uniform(name, 0);
+    }
+  }
+  for (const auto& [name, picture] : command.pictures) {
+    nodes.set_uniform(name, QVariant::fromValue(store.texture(picture)));
+    nodes.samplers.push_back(name);
+  }
+  return std::exchange(nodes.grew, false);
+}
+
+void Slot::rest() {
+  Nodes& nodes = *nodes_;
+  nodes.entity->setEnabled(false);
+  nodes.clear->setBuffers(QClearBuffers::None);
+  for (QAttribute* attribute : nodes.attributes) {
+    attribute->setBuffer(nodes.own_vertices);
+  }
+  nodes.indices->setBuffer(nodes.own_indices);
+  for (const char* name : std::exchange(nodes.samplers, {})) {
+    nodes.set_uniform(name, 0);
+  }
+}
+
+} // namespace kakera::render

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "render/store.hpp"
+
+#include <Qt3DRender/QFrameGraphNode>
+#include <Qt3DRender/QRenderTarget>
+
+namespace kakera::render {
+
+/// An entity with a branch of the frame graph to itself, which runs one command a frame. Qt3D orders branches
+/// exactly, and entities only by rules of its own.
+class Slot {
+public:
+  Slot(Qt3DCore::QEntity* scene, Qt3DRender::QFrameGraphNode* graph);
+  ~Slot();
+
+  /// Returns whether that took new nodes, which Qt3D needs more frames to see.
+  bool set(const Command& command, Qt3DRender::QRenderTarget* target, bool first_on_target, Store& store);
+  void rest();
+
+private:
+  struct Nodes;
+  std::unique_ptr<Nodes> nodes_;
+};
+
+} // namespace kakera::render

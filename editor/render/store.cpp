@@ -1,0 +1,173 @@
+#include "render/store.hpp"
+
+#include <QFile>
+#include <QOpenGLTexture>
+#include <Qt3DRender/QAbstractTextureImage>
+#include <Qt3DRender/QTexture>
+#include <Qt3DRender/QTextureImageData>
+#include <Qt3DRender/QTextureImageDataGenerator>
+
+#include <utility>
+
+namespace kakera::render {
+namespace {
+
+using namespace Qt3DRender;
+
+constexpr int largest_texture = 8192;
+// Every bake brings new meshes, where pictures seldom change and cost more to upload again.
+constexpr std::uint64_t mesh_frames = 12;
+constexpr std::uint64_t texture_frames = 150;
+
+class PixelSource : public QTextureImageDataGenerator {
+public:
+  explicit PixelSource(QImage image) : image_(std::move(image)) {}
+
+  QTextureImageDataPtr operator()() override {
+    auto data = QTextureImageDataPtr::create();
+    data->setTarget(QOpenGLTexture::Target2D);
+    data->setFormat(QOpenGLTexture::RGBA8_UNorm);
+    data->setPixelFormat(QOpenGLTexture::RGBA);
+    data->setPixelType(QOpenGLTexture::UInt8);
+    data->setWidth(image_.width());
+    data->setHeight(image_.height());
+    data->setDepth(1);
+    data->setLayers(1);
+    data->setFaces(1);
+    data->setMipLevels(1);
+    data->setData(bytes_of(std::span(image_.constBits(), image_.sizeInBytes())), 4, false);
+    return data;
+  }
+  bool operator==(const QTextureImageDataGenerator& other) const override { return this == &other; }
+  qintptr id() const override { return Qt3DCore::functorTypeId<PixelSource>(); }
+
+private:
+  QImage image_;
+};
+
+class Pixels : public QAbstractTextureImage {
+public:
+  explicit Pixels(const QImage& image) : source_(new PixelSource(image)) {}
+
+private:
+  QTextureImageDataGeneratorPtr dataGenerator() const override { return source_; }
+  QTextureImageDataGeneratorPtr source_;
+};
+
+/// Gives clear pixels the colour of a visible neighbour, or filtering would draw a dark fringe around a cut-out.
+void bleed(QImage& image) {
+  const auto spread = [](uchar* pixel, qsizetype step, int count) {
+    const uchar* visible = nullptr;
+    for (int i = 0, since = 0; i < count; ++i, ++since, pixel += step) {
+      if (pixel[3] != 0) {
+        visible = pixel;
+        since = 0;
+      } else if (visible != nullptr && since <= 8) {
+        std::copy_n(visible, 3, pixel);
+      }
+    }
+  };
+  const qsizetype row = image.bytesPerLine();
+  for (int x = 0; x < image.width(); ++x) {
+    spread(image.bits() + 4 * x, row, image.height());
+    spread(image.scanLine(image.height() - 1) + 4 * x, -row, image.height());
+  }
+  for (int y = 0; y < image.height(); ++y) {
+    spread(image.scanLine(y), 4, image.width());
+    spread(image.scanLine(y) + row - 4, -4, image.width());
+  }
+}
+
+bool has_clear_pixels(const QImage& image) {
+  for (qsizetype alpha = 3; alpha < image.sizeInBytes(); alpha += 4) {
+    if (image.constBits()[alpha] == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+QByteArray shader_file(const QByteArray& name) {
+  QFile file(":/shaders/" + name);
+  return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+} // namespace
+
+Store::Buffers Store::buffers(const Mesh& mesh, std::uint64_t id) {
+  auto [entry, added] = meshes_.try_emplace(id);
+  Buffers& buffers = entry->second.thing;
+  if (added) {
+    buffers = {new Qt3DCore::QBuffer(owner_), new Qt3DCore::QBuffer(owner_)};
+    buffers.vertices->setData(bytes_of(std::span(mesh.vertices)));
+    buffers.indices->setData(bytes_of(std::span(mesh.indices)));
+    added_ = true;
+  }
+  entry->second.used = frame_;
+  return buffers;
+}
+
+QAbstractTexture* Store::texture(const Picture& picture) {
+  auto [entry, added] = textures_.try_emplace({picture.id, picture.wrap, picture.crisp});
+  QAbstractTexture*& texture = entry->second.thing;
+  if (added) {
+    QImage image = picture.pixels();
+    if (std::max(image.width(), image.height()) > largest_texture) {
+      image = image.scaled(image.size().boundedTo({largest_texture, largest_texture}), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    }
+    image = image.convertToFormat(QImage::Format_RGBA8888).copy();
+    if (has_clear_pixels(image)) {
+      bleed(image);
+    }
+    constexpr std::array wraps{QTextureWrapMode::Repeat, QTextureWrapMode::MirroredRepeat, QTextureWrapMode::ClampToEdge};
+    texture = new QTexture2D(owner_);
+    texture->setFormat(QAbstractTexture::RGBA8_UNorm);
+    texture->setGenerateMipMaps(true);
+    texture->setMagnificationFilter(picture.crisp ? QAbstractTexture::Nearest : QAbstractTexture::Linear);
+    texture->setMinificationFilter(picture.crisp ? QAbstractTexture::Nearest : QAbstractTexture::LinearMipMapNearest);
+    texture->setWrapMode(QTextureWrapMode(wraps[static_cast<std::size_t>(picture.wrap)]));
+    texture->addTextureImage(new Pixels(image));
+    added_ = true;
+  }
+  entry->second.used = frame_;
+  return texture;
+}
+
+QShaderProgram* Store::program(const QByteArray& shader) {
+  QShaderProgram*& program = programs_[shader];
+  if (program == nullptr) {
+    const QByteArrayList words = shader.split(' ');
+    QByteArray head = embedded_gl_ ? "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n" : "#version 330 core\n";
+    for (const QByteArray& word : words.mid(1)) {
+      head += "#define " + word + "\n";
+    }
+    const QByteArray vertex = shader_file(words[0] + ".vert");
+    program = new QShaderProgram(owner_);
+    program->setVertexShaderCode(head + (vertex.isEmpty() ? shader_file("cover.vert") : vertex));
+    program->setFragmentShaderCode(head + shader_file("light.glsl") + shader_file(words[0] + ".frag"));
+    added_ = true;
+  }
+  return program;
+}
+
+bool Store::end_frame() {
+  ++frame_;
+  std::erase_if(meshes_, [this](const auto& entry) {
+    const bool stale = entry.second.used + mesh_frames < frame_;
+    if (stale) {
+      delete entry.second.thing.vertices;
+      delete entry.second.thing.indices;
+    }
+    return stale;
+  });
+  std::erase_if(textures_, [this](const auto& entry) {
+    const bool stale = entry.second.used + texture_frames < frame_;
+    if (stale) {
+      delete entry.second.thing;
+    }
+    return stale;
+  });
+  return std::exchange(added_, false);
+}
+
+} // namespace kakera::render

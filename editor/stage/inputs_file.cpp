@@ -1,0 +1,105 @@
+#include "stage/inputs_file.hpp"
+
+#include "core/wording.hpp"
+#include "format/json.hpp"
+#include "format/values.hpp"
+
+#include <algorithm>
+
+namespace kakera::stage {
+namespace {
+
+class InputsReader {
+public:
+  InputsReader(const Show& show, Viewing& viewing) : show_(show), viewing_(viewing) {}
+
+  void read(const Json& root) {
+    each_field(root, "", {"viewport", "camera", "anchors", "points"}, [&](const std::string& key, const Json& field) {
+      if (key == "viewport") {
+        viewing_.viewport = plain(value<vec2>(*stage_kind().find("viewport"), field, "/viewport").value_or(vec2(1)));
+      } else if (key == "camera") {
+        read_camera(field);
+      } else {
+        read_places(key, field);
+      }
+    });
+  }
+
+  std::vector<Diagnostic> problems;
+
+private:
+  static const Kind& stage_kind() { return document::scene_grammar()["stage"]; }
+
+  template <class Visit>
+  void each_field(const Json& object, const std::string& pointer, const std::vector<std::string_view>& known, const Visit& visit) {
+    if (!object.is_object()) {
+      return problems.push_back({Severity::Error, pointer, "It must be an object, in braces."});
+    }
+    for (const auto& [key, field] : object.items()) {
+      if (std::ranges::find(known, key) != known.end()) {
+        visit(key, field);
+      } else {
+        problems.push_back({Severity::Warning, joined({pointer, "/", key}), in_quotes(key) + " is unknown here, and has no effect." + alternatives(key, known)});
+      }
+    }
+  }
+
+  template <class T>
+  std::optional<T> value(const Parameter& parameter, const Json& json, const std::string& pointer) {
+    std::string error;
+    if (const auto found = read_value(parameter, json, error)) {
+      return std::get<T>(*found);
+    }
+    problems.push_back({Severity::Error, pointer, error});
+    return std::nullopt;
+  }
+
+  void read_camera(const Json& json) {
+    auto stage = settings_of<document::StageSettings>(*show_.scene.child("stage"));
+    stage.ortho_height = json.contains("fov_y") ? 0 : stage.ortho_height;
+    each_field(json, "/camera", {"position", "look_at", "fov_y", "ortho_height"}, [&](const std::string& key, const Json& field) {
+      const Parameter& parameter = *stage_kind().find(key == "position" ? "camera_position" : key);
+      std::string error;
+      if (const auto found = read_value(parameter, field, error)) {
+        assign(parameter, *found, &stage);
+      } else {
+        problems.push_back({Severity::Error, "/camera/" + key, error});
+      }
+    });
+    if (stage.camera_position == stage.look_at) {
+      problems.push_back({Severity::Error, "/camera/look_at", "The camera cannot look at its own position."});
+    }
+    const Vec3 position = plain(stage.camera_position);
+    viewing_.game_camera = {position, look_at(position, plain(stage.look_at)), stage.fov_y, stage.ortho_height};
+  }
+
+  void read_places(const std::string& list, const Json& json) {
+    const auto names = list == "anchors" ? show_.preset->anchors() : show_.preset->points();
+    each_field(json, "/" + list, {names.begin(), names.end()}, [&](const std::string& name, const Json& field) {
+      const std::string pointer = joined({"/", list, "/", name});
+      if (list == "anchors") {
+        viewing_.anchors[name] = plain(value<vec2>({.type = Type::Vec2}, field, pointer).value_or(vec2(0)));
+      } else {
+        viewing_.points[name] = plain(value<vec3>({.type = Type::Vec3}, field, pointer).value_or(vec3(0)));
+      }
+    });
+  }
+
+  const Show& show_;
+  Viewing& viewing_;
+};
+
+} // namespace
+
+std::vector<Diagnostic> read_inputs(std::string_view text, const Show& show, Viewing& viewing) {
+  std::string error;
+  const auto json = parse_json(text, error);
+  if (!json) {
+    return {{Severity::Error, "", error}};
+  }
+  InputsReader reader(show, viewing);
+  reader.read(*json);
+  return std::move(reader.problems);
+}
+
+} // namespace kakera::stage

@@ -1,0 +1,291 @@
+#include "ui/inspector/editors.hpp"
+
+#include "document/edits.hpp"
+#include "ui/curves/curve_editor.hpp"
+#include "ui/curves/gradient_editor.hpp"
+#include "ui/fields/number_field.hpp"
+#include "workspace/keys.hpp"
+
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QPainter>
+#include <QPushButton>
+#include <QWheelEvent>
+
+namespace kakera::ui {
+namespace {
+
+QWidget* row_of(const std::vector<QWidget*>& widgets) {
+  auto* row = new QWidget;
+  auto* layout = new QHBoxLayout(row);
+  layout->setContentsMargins({});
+  layout->setSpacing(3);
+  for (QWidget* widget : widgets) {
+    layout->addWidget(widget);
+  }
+  return row;
+}
+
+/// Leaves the wheel to the inspector, and never asks for more room than it is given.
+class Choices : public QComboBox {
+public:
+  Choices() {
+    setFocusPolicy(Qt::TabFocus);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    setMaxVisibleItems(24);
+  }
+
+protected:
+  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+class Swatch : public QAbstractButton {
+public:
+  QSize sizeHint() const override { return {48, theme::row_height}; }
+  QColor color;
+
+protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme::raised);
+    painter.drawRoundedRect(rect(), theme::radius, theme::radius);
+    painter.setBrush(QColor(color.rgb()));
+    painter.drawRoundedRect(QRect(3, 3, 30, height() - 6), 3, 3);
+    painter.setPen(theme::text);
+    painter.drawText(rect().adjusted(40, 0, 0, 0), Qt::AlignVCenter, color.name());
+    painter.setPen(theme::muted);
+    painter.drawText(rect().adjusted(0, 0, -6, 0), Qt::AlignVCenter | Qt::AlignRight, QString("%1%").arg(std::lround(100 * color.alphaF())));
+  }
+};
+
+NumberField* number_field(const Binding& binding, const QColor& stripe, const std::function<Value(double)>& changed) {
+  auto* field = new NumberField(binding.parameter, stripe);
+  QObject::connect(field, &NumberField::drag_started, [binding] { binding.begin_drag(); });
+  QObject::connect(field, &NumberField::edited, [binding, changed](double number) {
+    if (binding.node() != nullptr && binding.node()->find(binding.parameter.name) != nullptr) {
+      binding.set(changed(number));
+    }
+  });
+  QObject::connect(field, &NumberField::drag_ended, &binding.workspace, &Workspace::end_drag);
+  QObject::connect(field, &NumberField::refused, &binding.workspace, &Workspace::failed);
+  return field;
+}
+
+template <class Vector>
+Editor vector_editor(const Binding& binding) {
+  std::vector<QWidget*> fields;
+  for (int axis = 0; axis < Vector::length(); ++axis) {
+    fields.push_back(number_field(binding, std::array{theme::axis_x, theme::axis_y, theme::axis_z}[axis], [binding, axis](double number) {
+      auto vector = std::get<Vector>(binding.value());
+      vector[axis] = static_cast<float>(number);
+      return vector;
+    }));
+  }
+  return {row_of(fields), [fields](const Value& value) {
+            for (int axis = 0; axis < Vector::length(); ++axis) {
+              static_cast<NumberField*>(fields[axis])->set_value(authoring::widened(std::get<Vector>(value)[axis]));
+            }
+          }};
+}
+
+Editor range_editor(const Binding& binding) {
+  const auto range = [binding] { return std::get<Range>(binding.value()); };
+  auto* low = number_field(binding, {}, [range](float number) { return Range{number, std::max(number, range().high)}; });
+  auto* high = number_field(binding, {}, [range](float number) { return Range{std::min(number, range().low), number}; });
+  return {row_of({low, plain_label(QObject::tr("to"), "note"), high}), [low, high](const Value& value) {
+            low->set_value(authoring::widened(std::get<Range>(value).low));
+            high->set_value(authoring::widened(std::get<Range>(value).high));
+          }};
+}
+
+Editor color_editor(const Binding& binding) {
+  auto* swatch = new Swatch;
+  QObject::connect(swatch, &Swatch::clicked, [binding, swatch] {
+    const Binding kept = binding;
+    QColorDialog dialog(swatch->window());
+    dialog.setOptions(QColorDialog::ShowAlphaChannel | QColorDialog::DontUseNativeDialog);
+    dialog.setWindowTitle(kept.parameter.label);
+    dialog.setCurrentColor(swatch->color);
+    QObject::connect(&dialog, &QColorDialog::currentColorChanged, [&kept](const QColor& color) { kept.set(rgba(color.rgba() << 8U | color.alpha())); });
+    kept.begin_drag();
+    dialog.exec() == QDialog::Accepted ? kept.workspace.end_drag() : kept.workspace.cancel_drag();
+  });
+  return {swatch, [swatch](const Value& value) {
+            const auto color = std::get<Color>(value);
+            swatch->color = QColor(to_byte(color.r), to_byte(color.g), to_byte(color.b), to_byte(color.a));
+            swatch->update();
+          }};
+}
+
+template <class Widget, class T>
+Editor drawn_editor(const Binding& binding) {
+  auto* widget = new Widget(binding.parameter);
+  QObject::connect(widget, &Widget::edited, [binding](const T& value) {
+    if (!binding.workspace.dragging()) {
+      binding.begin_drag();
+    }
+    binding.set(value);
+  });
+  QObject::connect(widget, &Widget::finished, &binding.workspace, &Workspace::end_drag);
+  return {widget, [widget](const Value& value) { widget->set_value(std::get<T>(value)); }, true};
+}
+
+std::vector<std::string> options_for(const Binding& binding) {
+  const Parameter& parameter = binding.parameter;
+  if (parameter.type == Type::Choice) {
+    const auto choices = split(parameter.choices, '|');
+    return {choices.begin(), choices.end()};
+  }
+  std::vector<std::string> names;
+  if (parameter.role != Role::Clip) {
+    names = document::candidates(binding.workspace.scene(), binding.address, parameter.role);
+  } else if (const importer::Model* model = model_of(binding.workspace, *binding.node())) {
+    std::ranges::transform(model->clips, std::back_inserter(names), &importer::Clip::name);
+  }
+  names.insert(names.begin(), "");
+  return names;
+}
+
+QString option_label(const Parameter& parameter, const std::string& name) {
+  QString label = to_qt(name);
+  if (parameter.type == Type::Choice) {
+    label.replace('_', ' ').replace("hud", "HUD").replace("color", "colour").replace("center", "centre");
+    label[0] = label[0].toUpper();
+  }
+  return name.empty() ? QObject::tr("None") : label;
+}
+
+Editor choice_editor(const Binding& binding) {
+  auto* box = new Choices;
+  QObject::connect(box, &QComboBox::activated, [binding, box] { binding.set(box->currentData().toString().toStdString()); });
+  return {box, [binding, box, listed = std::make_shared<std::vector<std::string>>()](const Value& value) {
+            const auto& current = std::get<std::string>(value);
+            std::vector<std::string> names = options_for(binding);
+            if (std::ranges::find(names, current) == names.end()) {
+              names.push_back(current);
+            }
+            if (std::exchange(*listed, names) != names) {
+              box->clear();
+              for (const std::string& name : names) {
+                box->addItem(option_label(binding.parameter, name), to_qt(name));
+              }
+            }
+            box->setCurrentIndex(box->findData(to_qt(current)));
+          }};
+}
+
+Editor file_editor(const Binding& binding) {
+  auto* button = new QPushButton(theme::icon("folder"), {});
+  button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  button->setStyleSheet("text-align: left; padding: 4px 6px");
+  // Queued, since choosing a file may rebuild the inspector and so delete this button.
+  QObject::connect(button, &QPushButton::clicked, &binding.workspace, [binding] { Binding(binding).choose_file(Address(binding.address), binding.parameter); }, Qt::QueuedConnection);
+  QToolButton* clear = icon_button("close", QObject::tr("Use none"));
+  QObject::connect(clear, &QToolButton::clicked, [binding] { binding.set(std::string()); });
+  return {row_of({button, clear}), [button, clear](const Value& value) {
+            const auto& text = std::get<std::string>(value);
+            const std::filesystem::path file = document::asset_file(text);
+            std::error_code unknown;
+            const bool missing = !text.empty() && !std::filesystem::exists(file, unknown);
+            button->setText(literal(missing ? QObject::tr("Relink…") : (text.empty() ? QObject::tr("Choose…") : path_text(file.filename()))));
+            button->setToolTip(text.empty() ? "" : theme::tooltip({}, path_text(file)));
+            clear->setVisible(!text.empty());
+          }};
+}
+
+Editor text_editor(const Binding& binding) {
+  if (binding.parameter.role != Role::None) {
+    return document::is_asset(binding.parameter.role) ? file_editor(binding) : choice_editor(binding);
+  }
+  auto* line = new QLineEdit;
+  line->setAcceptDrops(false);
+  QObject::connect(line, &QLineEdit::editingFinished, [binding, line] {
+    if (line->isModified()) {
+      line->setModified(false);
+      binding.set(line->text().toStdString());
+    }
+  });
+  QObject::connect(line, &QLineEdit::returnPressed, line, &QWidget::clearFocus, Qt::QueuedConnection);
+  return {line, [line](const Value& value) {
+            if (!line->isModified()) {
+              line->setText(to_qt(std::get<std::string>(value)));
+              line->setCursorPosition(0);
+            }
+          }};
+}
+
+/// The points themselves are dragged in the viewport.
+Editor points_editor(const Binding& binding) {
+  const bool pattern = binding.parameter.name == std::string_view("points");
+  auto* button = new QPushButton;
+  button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  QObject::connect(button, &QPushButton::clicked, [binding, pattern] {
+    auto points = std::get<Points>(binding.value());
+    const auto& show = binding.workspace.baked().show;
+    if (!pattern) {
+      points.emplace_back(glm::fract(vec2(0.78F, 0.3F) + vec2(0.41F, 0.37F) * static_cast<float>(points.size())));
+    } else if (show && document::find(show->scene, binding.address) != nullptr && document::find(show->scene, binding.address)->kind == binding.node()->kind) {
+      points = points.empty() ? bake::crack_points(*show, binding.address) : Points();
+    }
+    binding.set(points);
+  });
+  button->setToolTip(theme::tooltip({}, QObject::tr("In the viewport, drag a point to move it, double-click to add one, and right-click one to delete it.")));
+  return {button, [button, pattern](const Value& value) {
+            const auto count = std::get<Points>(value).size();
+            button->setText(!pattern ? QObject::tr("Add one") : (count == 0 ? QObject::tr("Edit by hand") : QObject::tr("Discard my %1").arg(count)));
+          }};
+}
+
+} // namespace
+
+Value Binding::value() const { return workspace::value_at(*node(), parameter.name, workspace.playback().time()); }
+
+const importer::Model* model_of(const Workspace& workspace, const Node& actor) {
+  const auto& show = workspace.baked().show;
+  const auto index = show ? show->preset->find_actor(actor.name) : std::nullopt;
+  return index ? show->models[*index].get() : nullptr;
+}
+
+Editor make_editor(const Binding& binding) {
+  switch (binding.parameter.type) {
+  case Type::Bool: {
+    auto* box = new QCheckBox;
+    box->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(box, &QCheckBox::clicked, [binding](bool on) { binding.set(on); });
+    return {box, [box](const Value& value) { box->setChecked(std::get<bool>(value)); }};
+  }
+  case Type::Whole:
+  case Type::Number: {
+    NumberField* field = number_field(binding, {}, [](double number) { return number; });
+    return {field, [field](const Value& value) { field->set_value(std::get<double>(value)); }};
+  }
+  case Type::Choice:
+    return choice_editor(binding);
+  case Type::Text:
+    return text_editor(binding);
+  case Type::Vec2:
+    return vector_editor<vec2>(binding);
+  case Type::Vec3:
+    return vector_editor<vec3>(binding);
+  case Type::Color:
+    return color_editor(binding);
+  case Type::Range:
+    return range_editor(binding);
+  case Type::Curve:
+    return drawn_editor<CurveEditor, Curve>(binding);
+  case Type::Gradient:
+    return drawn_editor<GradientEditor, Gradient>(binding);
+  case Type::Points:
+    return points_editor(binding);
+  case Type::Keys:
+  case Type::Bytes:
+    break;
+  }
+  return {};
+}
+
+} // namespace kakera::ui

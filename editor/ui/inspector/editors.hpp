@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/parts.hpp"
+
+namespace kakera::ui {
+
+/// One parameter of one node.
+struct Binding {
+  Workspace& workspace;
+  Address address;
+  const Parameter& parameter;
+  std::function<void(const Address&, const Parameter&)> choose_file;
+
+  /// Null once the node has gone.
+  const Node* node() const { return document::find(workspace.scene(), address); }
+  Value value() const;
+  void set(const Value& value) const { workspace.set_value_at_playhead(address, parameter.name, value); }
+  void begin_drag() const { workspace.begin_drag(QObject::tr("Change %1").arg(parameter.label)); }
+};
+
+struct Editor {
+  QWidget* widget = nullptr;
+  std::function<void(const Value&)> show; ///< Emits nothing.
+  bool wide = false;                      ///< It goes under its label, not beside it.
+};
+
+/// The control for a parameter's type and role.
+Editor make_editor(const Binding& binding);
+
+/// The model that an actor's last bake used, or null.
+const importer::Model* model_of(const Workspace& workspace, const Node& actor);
+
+} // namespace kakera::ui

@@ -1,0 +1,193 @@
+#include "ui/inspector/inspector.hpp"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QScrollArea>
+
+namespace kakera::ui {
+
+Inspector::Inspector(Workspace& workspace, std::function<void(const Address&, const Parameter&)> choose_file)
+    : workspace_(workspace), choose_file_(std::move(choose_file)), icon_(new QLabel), title_(plain_label({}, "title")),
+      kind_(plain_label({}, "note")), search_(new QLineEdit), scroller_(new QScrollArea) {
+  setAutoFillBackground(true);
+  title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  search_->setObjectName("search");
+  search_->setPlaceholderText(tr("Search fields"));
+  search_->setToolTip(tr("Show only the fields whose name or help has these letters"));
+  search_->setClearButtonEnabled(true);
+  search_->setFocusPolicy(Qt::ClickFocus);
+  search_->setAcceptDrops(false);
+  search_->addAction(theme::icon("search", theme::faint), QLineEdit::LeadingPosition);
+  scroller_->setWidgetResizable(true);
+  scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  scroller_->setMinimumWidth(300);
+
+  auto* heading = new QHBoxLayout;
+  heading->addWidget(icon_);
+  heading->addWidget(title_, 1);
+  heading->addWidget(kind_);
+  auto* top = new QVBoxLayout;
+  top->setContentsMargins(10, 8, 10, 2);
+  top->setSpacing(8);
+  top->addLayout(heading);
+  top->addWidget(search_);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->addLayout(top);
+  layout->addWidget(scroller_);
+
+  connect(search_, &QLineEdit::textChanged, this, &Inspector::refresh);
+  connect(&workspace, &Workspace::selection_changed, search_, &QLineEdit::clear);
+  for (const auto signal : {&Workspace::scene_changed, &Workspace::selection_changed, &Workspace::baked_changed}) {
+    connect(&workspace, signal, this, &Inspector::refresh);
+  }
+  connect(&workspace.playback(), &workspace::Playback::time_changed, this, [this] {
+    const auto is_keyed = [](const auto& entry) { return std::holds_alternative<Keys>(entry.second) && !std::get<Keys>(entry.second).empty(); };
+    if (std::ranges::any_of(document::find(workspace_.scene(), workspace_.selection())->values, is_keyed)) {
+      refresh();
+    }
+  });
+  refresh();
+}
+
+Inspector::Group& Inspector::add_group(const QString& title, QLayout& layout) {
+  Group& group = groups_.emplace_back(Group{new QToolButton, new QToolButton});
+  group.heading->setObjectName("heading");
+  group.heading->setText(title);
+  group.heading->setToolTip(tr("Fold or unfold this group"));
+  group.heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  group.heading->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  group.heading->setFocusPolicy(Qt::NoFocus);
+  connect(group.heading, &QToolButton::clicked, this, [this, title] {
+    if (!folded_.remove(title)) {
+      folded_.insert(title);
+    }
+    refresh();
+  });
+  group.more->setCheckable(true);
+  group.more->setFocusPolicy(Qt::NoFocus);
+  group.more->setToolTip(tr("Fields that are seldom needed"));
+  group.more->setStyleSheet("background: none; padding: 0; color: " + theme::faint.name());
+  connect(group.more, &QToolButton::clicked, this, &Inspector::refresh);
+  layout.addWidget(group.heading);
+  return group;
+}
+
+void Inspector::rebuild(const Node& node) {
+  // One of its controls may be what caused this, and still be running.
+  if (QWidget* old = scroller_->takeWidget()) {
+    old->deleteLater();
+  }
+  groups_.clear();
+  auto* page = new QWidget;
+  auto* layout = new QVBoxLayout(page);
+  layout->setContentsMargins(10, 0, 2, 10);
+  layout->setSpacing(3);
+  report_ = plain_label({}, "report");
+  report_->setWordWrap(true);
+  report_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  layout->addWidget(report_);
+  const auto end_group = [&] {
+    if (!groups_.empty()) {
+      layout->addWidget(groups_.back().more);
+    }
+  };
+  for (const Table& table : document::kind_of(node).tables) {
+    for (const Parameter& parameter : table.parameters) {
+      if (*parameter.heading != 0) {
+        end_group();
+        add_group(parameter.heading, *layout);
+      }
+      const Binding binding{workspace_, workspace_.selection(), parameter, choose_file_};
+      if (Editor editor = make_editor(binding); editor.widget != nullptr) {
+        layout->addWidget(groups_.back().rows.emplace_back(new Row(binding, std::move(editor))));
+      }
+    }
+  }
+  end_group();
+  layout->addStretch();
+  scroller_->setWidget(page);
+}
+
+QString Inspector::report(const Node& node) const {
+  QStringList lines;
+  if (const importer::Model* model = node.kind == "model" ? model_of(workspace_, node) : nullptr) {
+    const vec3 size = to_glm(model->high) - to_glm(model->low);
+    lines << tr("%L1 triangles. %L2 × %L3 × %L4 m.").arg(model->mesh.indices.size() / 3).arg(size.x, 0, 'g', 4).arg(size.y, 0, 'g', 4).arg(size.z, 0, 'g', 4);
+  }
+  if (node.kind == "glass_explode") {
+    const auto& diagnoses = workspace_.baked().diagnoses;
+    if (const auto found = diagnoses.find(workspace_.scene().children[workspace_.selection()[0]].name); found != diagnoses.end()) {
+      std::ranges::transform(found->second, std::back_inserter(lines), to_qt);
+    }
+    if (node.text("motion") == "host") {
+      lines << tr("This motion is a stand-in: in the game, the game's own physics moves the shards.");
+    }
+  }
+  return lines.join(' ');
+}
+
+void Inspector::refresh() {
+  const Address& address = workspace_.selection();
+  const Node& node = *document::find(workspace_.scene(), address);
+  if (std::exchange(built_for_, {address, node.kind}) != std::pair(address, node.kind)) {
+    rebuild(node);
+  }
+  const Kind& kind = document::kind_of(node);
+  icon_->setPixmap(theme::icon(to_qt(node.kind), kind_color(node.kind)).pixmap({18, 18}, devicePixelRatio()));
+  title_->setText(node_title(node));
+  kind_->setText(node.name.empty() ? "" : to_qt(kind.label));
+  kind_->setToolTip(theme::tooltip(to_qt(kind.label), to_qt(kind.help)));
+
+  std::map<std::string, QString> problems;
+  for (const Diagnostic& problem : workspace_.baked().problems) {
+    if (const document::Field field = document::locate(workspace_.scene(), problem.pointer); field.address == address) {
+      problems[field.parameter] = to_qt(problem.message);
+    }
+  }
+  report_->setText((report(node) + " " + problems[""]).trimmed());
+  report_->setVisible(!report_->text().isEmpty());
+  refresh_rows(node, problems);
+}
+
+void Inspector::refresh_rows(const Node& node, const std::map<std::string, QString>& problems) {
+  const QString wanted = search_->text().trimmed();
+  for (const Group& group : groups_) {
+    const bool folded = folded_.contains(group.heading->text()) && wanted.isEmpty();
+    int listed = 0;
+    int rare = 0;
+    for (Row* row : group.rows) {
+      const Parameter& parameter = row->parameter();
+      const auto problem = problems.find(parameter.name);
+      row->refresh(problem == problems.end() ? QString() : problem->second);
+      const QString words = QStringList{parameter.label, parameter.name, parameter.help, group.heading->text()}.join(' ');
+      const bool applies = authoring::applies(parameter, node) && words.contains(wanted, Qt::CaseInsensitive);
+      const bool tucked = applies && parameter.is_rare && wanted.isEmpty() && !row->has_problem();
+      row->setVisible(applies && !folded && (!tucked || group.more->isChecked()));
+      listed += applies ? 1 : 0;
+      rare += tucked ? 1 : 0;
+    }
+    group.heading->setVisible(listed > 0);
+    group.heading->setIcon(theme::icon(folded ? "right" : "down"));
+    group.more->setVisible(rare > 0 && !folded);
+    group.more->setText(group.more->isChecked() ? tr("Fewer") : tr("%1 more…").arg(rare));
+  }
+}
+
+void Inspector::reveal(const document::Field& field) {
+  workspace_.select(field.address);
+  search_->clear();
+  for (const Group& group : groups_) {
+    for (Row* row : group.rows) {
+      if (row->parameter().name == field.parameter) {
+        folded_.remove(group.heading->text());
+        group.more->setChecked(group.more->isChecked() || row->parameter().is_rare);
+        refresh();
+        // Once the page has been laid out.
+        QTimer::singleShot(20, row, [this, row] { scroller_->ensureWidgetVisible(row, 0, 80); });
+      }
+    }
+  }
+}
+
+} // namespace kakera::ui

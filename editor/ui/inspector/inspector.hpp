@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/inspector/row.hpp"
+
+#include <QSet>
+
+class QLineEdit;
+class QScrollArea;
+
+namespace kakera::ui {
+
+/// The selected node's parameters, made from its kind's tables.
+class Inspector : public QWidget {
+public:
+  Inspector(Workspace& workspace, std::function<void(const Address&, const Parameter&)> choose_file);
+
+  /// Selects the node, and unfolds and scrolls to the field.
+  void reveal(const document::Field& field);
+  QSize sizeHint() const override { return {326, 600}; }
+
+private:
+  struct Group {
+    QToolButton* heading = nullptr;
+    QToolButton* more = nullptr;
+    std::vector<Row*> rows;
+  };
+
+  void rebuild(const Node& node);
+  Group& add_group(const QString& title, QLayout& layout);
+  void refresh();
+  void refresh_rows(const Node& node, const std::map<std::string, QString>& problems);
+  QString report(const Node& node) const;
+
+  Workspace& workspace_;
+  std::function<void(const Address&, const Parameter&)> choose_file_;
+  QLabel* icon_;
+  QLabel* title_;
+  QLabel* kind_;
+  QLineEdit* search_;
+  QScrollArea* scroller_;
+  QLabel* report_ = nullptr;
+  std::vector<Group> groups_;
+  std::pair<Address, std::string> built_for_;
+  QSet<QString> folded_;
+};
+
+} // namespace kakera::ui

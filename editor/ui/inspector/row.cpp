@@ -1,0 +1,78 @@
+#include "ui/inspector/row.hpp"
+
+#include "document/edits.hpp"
+#include "workspace/keys.hpp"
+
+#include <QGridLayout>
+
+namespace kakera::ui {
+
+Row::Row(Binding binding, Editor editor)
+    : binding_(std::move(binding)), editor_(std::move(editor)),
+      default_(authoring::default_of(document::kind_of(*binding_.node()), parameter())),
+      reset_(icon_button("reset", tr("Back to the default"))), problem_(plain_label({}, "problem")) {
+  const bool unit_in_label = *parameter().unit != 0 && parameter().type != Type::Number && parameter().type != Type::Whole;
+  QLabel* label = plain_label(parameter().label + (unit_in_label ? QString(", ") + parameter().unit : ""), "note");
+  label->setFixedWidth(editor_.wide ? 200 : 106);
+  label->setWordWrap(true);
+  setObjectName(QString("row ") + parameter().name);
+  setToolTip(theme::tooltip(parameter().label, QString(parameter().help) + "\n" + tr("In files: %1").arg(parameter().name)));
+  editor_.widget->setObjectName(parameter().name);
+  problem_->setWordWrap(true);
+  problem_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+  QSizePolicy keeps_room = reset_->sizePolicy();
+  keeps_room.setRetainSizeWhenHidden(true);
+  reset_->setSizePolicy(keeps_room);
+  reset_->setIconSize({12, 12});
+  connect(reset_, &QToolButton::clicked, [this] {
+    binding_.workspace.edit(tr("Reset %1").arg(parameter().label), [this](document::Scene& scene) {
+      document::set_value(scene, binding_.address, parameter().name, default_);
+      if (key_ != nullptr) {
+        document::set_value(scene, binding_.address, workspace::keys_name(parameter().name), Keys());
+      }
+    });
+  });
+
+  auto* layout = new QGridLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(2);
+  layout->setColumnStretch(2, 1);
+  layout->addWidget(label, 0, 0, 1, editor_.wide ? 3 : 1);
+  if (workspace::keys_of(*binding_.node(), parameter().name) != nullptr) {
+    key_ = icon_button("key", tr("Set or remove a key at the playhead. Once it has keys, each change sets one."));
+    key_->setIconSize({12, 12});
+    label->setFixedWidth(83);
+    layout->addWidget(key_, 0, 1);
+    connect(key_, &QToolButton::clicked, this, &Row::toggle_key);
+  }
+  editor_.wide ? layout->addWidget(editor_.widget, 1, 0, 1, 3) : layout->addWidget(editor_.widget, 0, 2);
+  layout->addWidget(reset_, 0, 3);
+  layout->addWidget(problem_, 2, 0, 1, 4);
+}
+
+void Row::toggle_key() {
+  Workspace& workspace = binding_.workspace;
+  workspace.playback().set_playing(false);
+  const double time = workspace.playback().time();
+  const bool keyed = workspace::has_key_at(*workspace::keys_of(*binding_.node(), parameter().name), time);
+  workspace.edit(keyed ? tr("Remove Key") : tr("Set Key"), [&](document::Scene& scene) {
+    keyed ? workspace::remove_key(scene, binding_.address, parameter().name, time)
+          : workspace::set_key(scene, binding_.address, parameter().name, time, binding_.value());
+  });
+}
+
+void Row::refresh(const QString& problem) {
+  const Value value = binding_.value();
+  editor_.show(value);
+  const Keys* keys = workspace::keys_of(*binding_.node(), parameter().name);
+  reset_->setVisible((value != default_ || (keys != nullptr && !keys->empty())) && !document::is_asset(parameter().role));
+  if (keys != nullptr) {
+    const bool here = workspace::has_key_at(*keys, binding_.workspace.playback().time());
+    key_->setIcon(theme::icon(here ? "key-set" : "key", keys->empty() ? theme::faint : theme::warning));
+  }
+  problem_->setText(problem);
+  problem_->setVisible(!problem.isEmpty());
+}
+
+} // namespace kakera::ui

@@ -1,0 +1,81 @@
+#include "ui/timeline/lanes.hpp"
+
+namespace kakera::ui {
+namespace {
+
+double number_in(const Node& node, std::string_view parameter) {
+  const auto* number = std::get_if<double>(node.find(parameter));
+  return number != nullptr ? *number : 0;
+}
+
+std::optional<authoring::Span> clip_of(const stage::Player* player, const Node& actor, const Node& effect) {
+  if (player == nullptr) {
+    return std::nullopt;
+  }
+  const auto baked = document::find_named(player->show().scene, actor.name + "." + effect.name);
+  const auto found = std::ranges::find_if(player->spans(), [&](auto& s) { return s.actor == actor.name && s.effect == effect.name; });
+  if (!baked || found == player->spans().end()) {
+    return std::nullopt;
+  }
+  const Node& old = *document::find(player->show().scene, *baked);
+  const double shift = number_in(effect, "start") - number_in(old, "start");
+  authoring::Span clip = *found;
+  clip.start += shift;
+  clip.end += shift + number_in(effect, "duration") - number_in(old, "duration");
+  for (authoring::CueTime& cue : clip.cues) {
+    cue.time = cue.name == "end" ? clip.end : cue.time + shift;
+  }
+  return clip;
+}
+
+void add_keyed(const Node& node, const Address& address, std::vector<Lane>& lanes) {
+  Lane lane{address, node_title(node), node.kind};
+  for (const auto& [name, value] : node.values) {
+    if (const auto* keys = std::get_if<Keys>(&value)) {
+      std::ranges::transform(*keys, std::back_inserter(lane.keys), &Key::time);
+    }
+  }
+  if (!lane.keys.empty()) {
+    lanes.push_back(std::move(lane));
+  }
+  for (std::size_t index = 0; index < node.children.size(); ++index) {
+    add_keyed(node.children[index], {address[0], index}, lanes);
+  }
+}
+
+} // namespace
+
+std::vector<Lane> list_lanes(Workspace& workspace, std::span<const stage::Happening> events) {
+  std::vector<Lane> lanes;
+  const auto& nodes = workspace.scene().children;
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    const Node& actor = nodes[index];
+    if (!document::is_actor(actor)) {
+      add_keyed(actor, {index}, lanes);
+      continue;
+    }
+    lanes.push_back({{index}, node_title(actor), actor.kind, is_enabled(actor), true});
+    std::ranges::copy_if(events, std::back_inserter(lanes.back().events), [&](auto& event) { return event.actor == actor.name; });
+    for (std::size_t place = 0; place < actor.children.size() && document::is_effect(actor.children[place]); ++place) {
+      const Node& effect = actor.children[place];
+      const Parameter* duration = document::kind_of(effect).find("duration");
+      lanes.push_back({{index, place}, node_title(effect), effect.kind, is_enabled(actor) && is_enabled(effect), true,
+                       clip_of(workspace.player(), actor, effect), duration != nullptr && authoring::applies(*duration, effect), effect.text("after")});
+    }
+  }
+  return lanes;
+}
+
+std::optional<std::pair<std::size_t, double>> find_cue(std::span<const Lane> lanes, std::string_view cue) {
+  for (std::size_t index = 0; index < lanes.size(); ++index) {
+    const auto& clip = lanes[index].clip;
+    for (const authoring::CueTime& each : clip ? std::span(clip->cues) : std::span<const authoring::CueTime>()) {
+      if (clip->actor + "." + clip->effect + "." + each.name == cue) {
+        return std::pair(index, each.time);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace kakera::ui

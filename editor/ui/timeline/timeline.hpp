@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/timeline/track_view.hpp"
+
+namespace kakera::ui {
+
+/// The transport bar over the tracks.
+class Timeline : public QWidget {
+public:
+  explicit Timeline(Workspace& workspace);
+
+  /// For the menu bar. Null stands for a separator.
+  const std::vector<QAction*>& commands() const { return commands_; }
+  TrackView& tracks() const { return *tracks_; }
+  QSize sizeHint() const override { return {700, 176}; }
+
+private:
+  TrackView* tracks_;
+  std::vector<QAction*> commands_;
+};
+
+} // namespace kakera::ui

@@ -1,0 +1,107 @@
+#include "ui/viewport/overlay_painting.hpp"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace kakera::ui {
+namespace {
+
+constexpr QColor shade{8, 10, 16, 150};
+
+float distance_to_line(std::span<const vec2> line, vec2 place) {
+  float nearest = INFINITY;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const vec2 way = line[i] - line[i - 1];
+    nearest = std::min(nearest, glm::distance(place, line[i - 1] + way * saturate(glm::dot(place - line[i - 1], way) / glm::dot(way, way))));
+  }
+  return nearest;
+}
+
+void stroke(QPainter& painter, const QPainterPath& path, const QColor& color, double width) {
+  painter.strokePath(path, QPen(shade, width + 2, Qt::SolidLine, Qt::RoundCap));
+  painter.strokePath(path, QPen(color, width, Qt::SolidLine, Qt::RoundCap));
+}
+
+QPainterPath path_through(std::span<const vec2> line) {
+  QPolygonF points;
+  for (const vec2 place : line) {
+    points << to_point(glm::clamp(place, -2e4F, 2e4F));
+  }
+  QPainterPath path;
+  path.addPolygon(points);
+  return path;
+}
+
+void paint_grip(QPainter& painter, const Grip& grip, bool hovered) {
+  const QColor color = hovered ? Qt::white : grip.color;
+  if (color.alpha() == 0) {
+    return;
+  }
+  const bool bold = grip.shape == Grip::Shape::None || grip.shape == Grip::Shape::Arrow;
+  stroke(painter, path_through(grip.line), color, bold ? 2 : 1);
+  const QPointF at = to_point(grip.place);
+  QPainterPath shape;
+  if (grip.shape == Grip::Shape::Target) {
+    shape.addEllipse(at, 9, 9);
+    for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)}) {
+      shape.moveTo(at + way * 5);
+      shape.lineTo(at + way * 14);
+    }
+    return stroke(painter, shape, color, 1.6);
+  }
+  if (grip.shape == Grip::Shape::Arrow) {
+    const vec2 way = glm::normalize(grip.place - grip.line[0]) * 5.0F;
+    shape.addPolygon(QPolygonF({at + to_point(2.0F * way), at + QPointF(way.y, -way.x), at - QPointF(way.y, -way.x)}));
+    shape.closeSubpath();
+  } else if (grip.shape == Grip::Shape::Square) {
+    shape.addRect(QRectF(at - QPointF(5, 5), QSizeF(10, 10)));
+  } else if (grip.shape != Grip::Shape::None) {
+    shape.addEllipse(at, grip.shape == Grip::Shape::Dot ? 5.5 : 3, grip.shape == Grip::Shape::Dot ? 5.5 : 3);
+  }
+  painter.strokePath(shape, QPen(shade, 2.5));
+  painter.fillPath(shape, color);
+}
+
+} // namespace
+
+const Grip* grip_at(const Overlay& overlay, vec2 place) {
+  const Grip* found = nullptr;
+  float least = 9;
+  for (const Grip& grip : overlay.grips) {
+    float distance = grip.shape == Grip::Shape::None ? INFINITY : glm::distance(grip.place, place) - (grip.shape == Grip::Shape::Target ? 8 : 0);
+    if (grip.shape == Grip::Shape::None || grip.shape == Grip::Shape::Arrow) {
+      distance = std::min(distance, distance_to_line(grip.line, place) + 4);
+    }
+    if (distance <= least) {
+      least = distance;
+      found = &grip;
+    }
+  }
+  return found;
+}
+
+void paint_tag(QPainter& painter, QPointF top_left, const QString& text) {
+  const QRectF plate(top_left, QSizeF(painter.fontMetrics().horizontalAdvance(text) + 14, 22));
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(QColor(14, 16, 22, 200));
+  painter.drawRoundedRect(plate, theme::radius, theme::radius);
+  painter.setPen(theme::text);
+  painter.drawText(plate, Qt::AlignCenter, text);
+}
+
+void paint_overlay(QPainter& painter, const Overlay& overlay, const Grip* hovered) {
+  stroke(painter, path_through(overlay.path), QColor(255, 255, 255, 150), 1);
+  // The marks are at even steps of time, so they bunch up where the flight is slow.
+  for (std::size_t i = 0; i < overlay.path.size(); i += 4) {
+    paint_grip(painter, {.shape = Grip::Shape::SmallDot, .place = overlay.path[i], .color = theme::text}, false);
+  }
+  for (const Grip& grip : overlay.grips) {
+    paint_grip(painter, grip, &grip == hovered);
+  }
+  if (hovered != nullptr) {
+    const double right = painter.clipBoundingRect().right() - painter.fontMetrics().horizontalAdvance(hovered->name) - 18;
+    paint_tag(painter, {std::min<double>(hovered->place.x + 16, right), hovered->place.y + 14}, hovered->name);
+  }
+}
+
+} // namespace kakera::ui

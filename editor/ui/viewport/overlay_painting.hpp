@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/viewport/grips.hpp"
+
+class QPainter;
+
+namespace kakera::ui {
+
+inline QPointF to_point(vec2 v) { return {v.x, v.y}; }
+
+/// The grip that the mouse would take, or null.
+const Grip* grip_at(const Overlay& overlay, vec2 place);
+
+void paint_overlay(QPainter& painter, const Overlay& overlay, const Grip* hovered);
+/// Text on a dark plate, which stays readable over any picture.
+void paint_tag(QPainter& painter, QPointF top_left, const QString& text);
+
+} // namespace kakera::ui

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/viewport/viewport.hpp"
+
+#include <QToolBar>
+
+namespace kakera::ui {
+
+/// The tools and view options above the viewport.
+class ViewBar : public QToolBar {
+public:
+  explicit ViewBar(Viewport& viewport);
+
+  /// For the menu bar. Null stands for a separator.
+  const std::vector<QAction*>& commands() const { return commands_; }
+
+private:
+  void add_tools(Viewport& viewport);
+  void add_devices(Viewport& viewport);
+  void add_cameras(Viewport& viewport);
+  QAction* offer(QAction* action);
+  void separate();
+
+  std::vector<QAction*> commands_;
+};
+
+} // namespace kakera::ui

@@ -1,0 +1,202 @@
+#include "ui/viewport/viewport.hpp"
+
+#include "base/error.hpp"
+#include "ui/viewport/overlay_painting.hpp"
+
+#include <QPainter>
+
+namespace kakera::ui {
+namespace {
+
+constexpr int gap = 10;
+constexpr int caption_height = 20;
+/// While things move, the picture is drawn smaller if that is what it takes to keep a frame this short.
+constexpr double frame_budget = 0.045;
+
+} // namespace
+
+Viewport::Viewport(Workspace& workspace, std::function<QImage(const stage::Shot&)> render) : workspace_(workspace), render_(std::move(render)) {
+  setObjectName("viewport");
+  setMinimumSize(320, 200);
+  setMouseTracking(true);
+  setFocusPolicy(Qt::ClickFocus);
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  setStatusTip(tr("Drag to orbit, Shift+drag to pan, and scroll to zoom. Click to select."));
+  redraw_.setSingleShot(true);
+  sharpen_.setSingleShot(true);
+  sharpen_.setInterval(220);
+  connect(&redraw_, &QTimer::timeout, this, &Viewport::redraw);
+  connect(&sharpen_, &QTimer::timeout, this, &Viewport::redraw);
+  const auto later = [this] { redraw_.start(); };
+  connect(&workspace, &Workspace::baked_changed, this, [this] {
+    screens_.resize(std::min<std::size_t>(screens_.size(), 1));
+    redraw();
+  });
+  connect(&workspace, &Workspace::selection_changed, this, later);
+  connect(&workspace.playback(), &workspace::Playback::time_changed, this, later);
+  connect(&workspace, &Workspace::scene_replaced, this, [this] {
+    game_orbit_ = editing_orbit_ = std::nullopt;
+    overlay_ = {};
+    Q_EMIT camera_changed();
+  });
+}
+
+void Viewport::change_options(const std::function<void(ViewOptions&)>& change) {
+  change(options_);
+  view_changed();
+}
+
+void Viewport::view_changed() {
+  redraw_.start();
+  Q_EMIT camera_changed();
+}
+
+void Viewport::resizeEvent(QResizeEvent* /*event*/) { redraw_.start(); }
+
+/// In the number of rows that lets the devices be tallest.
+void Viewport::lay_out() {
+  const std::size_t count = options_.devices.size();
+  screens_.resize(count);
+  const auto stage = std::get<vec2>(*workspace_.player()->show().scene.child("stage")->find("viewport"));
+  const auto aspect = [&](std::size_t i) { return options_.devices[i].aspect > 0 ? options_.devices[i].aspect : stage.x / stage.y; };
+  const int space = count > 1 ? gap : 0;
+  const int caption = count > 1 ? caption_height : 0;
+  const std::size_t across = count > 2 ? 2 : count;
+  const std::size_t rows = (count + across - 1) / across;
+  std::vector<double> widths(rows);
+  for (std::size_t i = 0; i < count; ++i) {
+    widths[i / across] += aspect(i);
+  }
+  const double tall = std::max(std::min((height() - space) / static_cast<double>(rows) - caption, (width() - space * (across + 1.0)) / std::ranges::max(widths)), 2.0);
+  double x = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t row = i / across;
+    x = i % across == 0 ? (width() - widths[row] * tall - space * (across - 1.0)) / 2 : x;
+    const double y = (height() - rows * (tall + caption)) / 2 + row * (tall + caption) + caption;
+    screens_[i].area = QRect(qRound(x), qRound(y), std::max(qRound(aspect(i) * tall), 2), qRound(tall));
+    x += aspect(i) * tall + space;
+  }
+}
+
+void Viewport::draw_screen(std::size_t index, double scale) {
+  Screen& screen = screens_[index];
+  const QSize size = (screen.area.size() * scale).expandedTo({1, 1}).boundedTo({render::longest_side, render::longest_side});
+  const Insets& shares = options_.devices[index].safe_area;
+  const auto tall = static_cast<float>(size.height());
+  stage::Viewing viewing{plain(vec2(size.width(), tall)), {shares.left * tall, shares.top * tall, shares.right * tall, shares.bottom * tall}};
+  viewing.game_camera = game_orbit_ ? std::optional(game_orbit_->camera()) : std::nullopt;
+  viewing.editing_camera = options_.editing_camera ? std::optional(orbit().camera()) : std::nullopt;
+  viewing.hud = options_.hud;
+  viewing.exploded = options_.exploded ? 0.7F : 0;
+  viewing.compare = options_.compare;
+  if (index > 0 && !screen.player) {
+    screen.player = std::make_unique<stage::Player>(workspace_.baked().show, viewing);
+  }
+  stage::Player& player = index == 0 ? *workspace_.player() : *screen.player;
+  player.set_viewing(viewing);
+
+  // The exploded view needs the model to have broken, wherever the playhead is.
+  const double time = options_.exploded ? player.duration() : workspace_.playback().time();
+  screen.picture = render_(player.shot(time));
+  for (const int step : options_.ghosts && !workspace_.playback().playing() ? std::vector{-2, 2, -1, 1} : std::vector<int>()) {
+    stage::Shot ghost = player.shot(std::max(time + 0.08 * step, 0.0));
+    ghost.transparent = true;
+    ghost.hud.shown = false;
+    ghost.smooth = nullptr;
+    QPainter painter(&screen.picture);
+    painter.setOpacity(std::abs(step) == 1 ? 0.3 : 0.14);
+    painter.drawImage(0, 0, render_(ghost));
+  }
+}
+
+std::optional<Pane> Viewport::pane() {
+  stage::Player* player = workspace_.player();
+  if (player == nullptr || screens_.empty() || options_.compare) {
+    return std::nullopt;
+  }
+  const stage::Shot& shot = player->shot(options_.exploded ? player->duration() : workspace_.playback().time());
+  const vec2 size(screens_[0].area.width(), screens_[0].area.height());
+  return Pane{workspace_, *player, shot, Lens({shot.view.camera, plain(size)}), size.y / shot.view.viewport.y};
+}
+
+void Viewport::redraw() {
+  const bool sharpening = sender() == &sharpen_;
+  redraw_.stop();
+  sharpen_.stop();
+  overlay_ = {};
+  update();
+  if (workspace_.player() == nullptr) {
+    return screens_.clear();
+  }
+  lay_out();
+  double pixels = 0;
+  for (const Screen& screen : screens_) {
+    pixels += screen.area.width() * screen.area.height();
+  }
+  const bool crisp = std::get<bool>(*workspace_.player()->show().scene.child("stage")->find("pixel_art"));
+  const double full = devicePixelRatio();
+  const double scale = !sharpening && !crisp && full > 1 && seconds_a_pixel_ * pixels * full * full > frame_budget ? 1 : full;
+  QElapsedTimer clock;
+  clock.start();
+  try {
+    for (std::size_t index = 0; index < screens_.size(); ++index) {
+      draw_screen(index, scale);
+    }
+    failure_.clear();
+  } catch (const Error& error) {
+    failure_ = to_qt(error.what());
+  }
+  seconds_a_pixel_ = glm::mix(seconds_a_pixel_, clock.nsecsElapsed() * 1e-9 / (pixels * scale * scale), 0.2);
+  if (scale < full) {
+    sharpen_.start();
+  }
+  if (const auto shown = options_.grips && !options_.exploded ? pane() : std::nullopt) {
+    add_place_grips(*shown, overlay_);
+    add_gizmo(*shown, options_.tool, overlay_);
+    add_effect_grips(*shown, overlay_);
+  }
+}
+
+void Viewport::paint_device(QPainter& painter, std::size_t index) const {
+  const QRectF area = screens_[index].area;
+  const Device& device = options_.devices[index];
+  painter.drawImage(area, screens_[index].picture);
+  if (const Insets& safe = device.safe_area; safe != Insets{}) {
+    const double tall = area.height();
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(QColor(255, 255, 255, 90), 1, Qt::DashLine));
+    painter.drawRect(area.adjusted(safe.left * tall, safe.top * tall, -safe.right * tall, -safe.bottom * tall));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Qt::black);
+    painter.drawRoundedRect(QRectF(area.center().x() - 0.07 * tall, area.top() + 0.012 * tall, 0.14 * tall, 0.035 * tall), 0.02 * tall, 0.02 * tall);
+  }
+  if (screens_.size() > 1) {
+    painter.setPen(theme::muted);
+    painter.drawText(area.topLeft() - QPointF(0, 5), device.name);
+  }
+  if (options_.compare) {
+    paint_tag(painter, area.bottomLeft() + QPointF(8, -30), tr("Quantized"));
+    paint_tag(painter, QPointF(area.center().x() + 8, area.bottom() - 30), tr("Smooth"));
+  }
+}
+
+void Viewport::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.fillRect(rect(), theme::sunken.darker(130));
+  if (screens_.empty() || !failure_.isEmpty()) {
+    painter.setPen(theme::muted);
+    const QString waiting = workspace_.baked().problems.empty() ? tr("Loading…") : tr("This scene cannot play yet. The Problems list says why.");
+    painter.drawText(rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap, failure_.isEmpty() ? waiting : failure_);
+    return;
+  }
+  painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+  for (std::size_t index = 0; index < std::min(screens_.size(), options_.devices.size()); ++index) {
+    paint_device(painter, index);
+  }
+  // Grips may lie beyond the picture, and are then all the more needed.
+  painter.setClipRect(screens_.size() > 1 ? picture_area() : rect());
+  painter.translate(picture_area().topLeft());
+  paint_overlay(painter, overlay_, mouse_ && !drag_ ? grip_at(overlay_, *mouse_) : nullptr);
+}
+
+} // namespace kakera::ui

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "render/renderer.hpp"
+#include "ui/viewport/grips.hpp"
+#include "ui/viewport/orbit.hpp"
+
+namespace kakera::ui {
+
+struct Device {
+  QString name;
+  float aspect = 0;  ///< 0 is the stage's own.
+  Insets safe_area; ///< In shares of its height.
+};
+
+/// How the designer has set the viewport up. None of it is saved with the scene.
+struct ViewOptions {
+  std::vector<Device> devices{{}};
+  Tool tool = Tool::Move;
+  bool snapping = false;
+  bool editing_camera = false;
+  bool hud = true;
+  bool grips = true;
+  bool ghosts = false;
+  bool exploded = false;
+  bool compare = false;
+};
+
+/// Shows the workspace's player on one device or several. viewport.cpp draws, and viewport_input.cpp takes the mouse.
+class Viewport : public QWidget {
+  Q_OBJECT
+
+public:
+  Viewport(Workspace& workspace, std::function<QImage(const stage::Shot&)> render);
+
+  const ViewOptions& options() const { return options_; }
+  void change_options(const std::function<void(ViewOptions&)>& change);
+
+  /// Whether the designer has moved the camera in use away from the stage's.
+  bool camera_moved() const { return (options_.editing_camera ? editing_orbit_ : game_orbit_).has_value(); }
+  void reset_camera();
+  /// Makes the present view the stage's camera.
+  void keep_camera();
+  void frame_selection();
+
+  /// Where the first device's picture is, and what is drawn over it.
+  QRect picture_area() const { return screens_.empty() ? rect() : screens_[0].area; }
+  const Overlay& overlay() const { return overlay_; }
+  /// Whether the picture shown is up to date.
+  bool drawn() const { return !redraw_.isActive(); }
+
+Q_SIGNALS:
+  void camera_changed();
+
+protected:
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+
+private:
+  struct Screen {
+    QRect area;
+    QImage picture;
+    std::unique_ptr<stage::Player> player; ///< Null for the first, which uses the workspace's.
+  };
+  struct Drag {
+    vec2 from;
+    vec2 last;
+    Dragger dragger; ///< Empty when it moves the camera.
+    bool moved = false;
+  };
+
+  void view_changed();
+  void lay_out();
+  void redraw();
+  void draw_screen(std::size_t index, double scale);
+  void paint_device(QPainter& painter, std::size_t index) const;
+  /// The first device as it stands now. Empty while there is nothing to show.
+  std::optional<Pane> pane();
+  vec2 in_pane(const QMouseEvent& event) const;
+  Orbit& orbit();
+  void click(vec2 place);
+
+  Workspace& workspace_;
+  std::function<QImage(const stage::Shot&)> render_;
+  ViewOptions options_;
+  std::vector<Screen> screens_;
+  std::optional<Orbit> game_orbit_, editing_orbit_;
+  Overlay overlay_;
+  std::optional<vec2> mouse_;
+  std::optional<Drag> drag_;
+  QString failure_;
+  QTimer redraw_, sharpen_;
+  double seconds_a_pixel_ = 0; ///< What drawing has lately cost.
+};
+
+} // namespace kakera::ui

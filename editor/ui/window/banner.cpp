@@ -1,0 +1,53 @@
+#include "ui/window/banner.hpp"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+namespace kakera::ui {
+
+Banners::Banners() {
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(1);
+}
+
+void Banners::post(const QString& topic, const QString& message, const Remedies& remedies) {
+  withdraw(topic);
+  auto* frame = posted_[topic] = new QFrame;
+  frame->setObjectName("banner");
+  auto* row = new QHBoxLayout(frame);
+  row->setContentsMargins(10, 5, 5, 5);
+  const QStringList lines = message.split('\n');
+  QLabel* label = plain_label(lines.mid(0, 4).join('\n') + (lines.size() > 4 ? "\n" + tr("… and %1 more.").arg(lines.size() - 4) : ""));
+  label->setWordWrap(true);
+  label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  row->addWidget(label, 1);
+  for (const auto& [name, remedy] : remedies) {
+    auto* button = new QPushButton(name);
+    button->setObjectName(name);
+    connect(button, &QPushButton::clicked, this, [this, topic, take = remedy] {
+      withdraw(topic);
+      take();
+    }, Qt::QueuedConnection);
+    row->addWidget(button);
+  }
+  QToolButton* close = icon_button("close", tr("Dismiss"));
+  connect(close, &QToolButton::clicked, this, [this, topic] { withdraw(topic); });
+  row->addWidget(close);
+  layout()->addWidget(frame);
+}
+
+void Banners::withdraw(const QString& topic) {
+  if (const auto entry = posted_.extract(topic)) {
+    entry.mapped()->hide();
+    entry.mapped()->deleteLater();
+  }
+}
+
+QString Banners::message(const QString& topic) const {
+  const auto found = posted_.find(topic);
+  return found == posted_.end() ? QString() : found->second->findChild<QLabel*>()->text();
+}
+
+} // namespace kakera::ui

@@ -1,0 +1,137 @@
+#include "ui/window/edit_commands.hpp"
+
+#include "document/edits.hpp"
+#include "stage/subject.hpp"
+#include "ui/inspector/editors.hpp"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QUndoStack>
+
+namespace kakera::ui {
+
+using document::Scene;
+
+EditCommands::EditCommands(Workspace& workspace, QMenu& edit, QMenu& add, const std::function<void()>& rename) : workspace_(workspace), add_(add) {
+  QAction* undo = workspace.history().createUndoAction(this);
+  QAction* redo = workspace.history().createRedoAction(this);
+  undo->setShortcut(QKeySequence::Undo);
+  redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+
+  const auto change = [this](const QString& label, const std::function<Address(Scene&, const Address&)>& run) {
+    return [this, label, run](bool) { workspace_.edit_and_select(label, [&](Scene& scene) { return run(scene, workspace_.selection()); }); };
+  };
+  const auto copy = [this](bool) { QGuiApplication::clipboard()->setText(to_qt(document::node_text(*document::find(workspace_.scene(), workspace_.selection())))); };
+  const auto remove = change(tr("Delete"), [](Scene& scene, const Address& address) {
+    document::remove(scene, address);
+    return Address(address.begin(), address.end() - 1);
+  });
+  const auto reorder = [&](int steps) { return change(tr("Reorder"), [steps](Scene& scene, const Address& at) { return document::reorder(scene, at, steps); }); };
+  on_selection_ = {make_action(this, tr("Cut"), QKeySequence::Cut, {}, [copy, remove](bool) { copy(false), remove(false); }),
+                   make_action(this, tr("Copy"), QKeySequence::Copy, tr("It can be pasted into another scene."), copy),
+                   make_action(this, tr("Duplicate"), Qt::CTRL | Qt::Key_D, {}, change(tr("Duplicate"), document::duplicate), "duplicate"),
+                   make_action(this, tr("Rename"), Qt::Key_F2, {}, [rename](bool) { rename(); }),
+                   make_action(this, tr("Delete"), QKeySequence::Delete, {}, remove, "delete"),
+                   make_action(this, tr("Move Up"), Qt::CTRL | Qt::Key_Up, {}, reorder(-1)),
+                   make_action(this, tr("Move Down"), Qt::CTRL | Qt::Key_Down, {}, reorder(1))};
+  paste_ = make_action(this, tr("Paste"), QKeySequence::Paste, tr("An effect goes to the selected actor."), [this](bool) { paste(); });
+  next_seed_ = make_action(this, tr("Try the Next Seed"), Qt::Key_N, tr("The same settings, with other luck."), [this](bool) {
+    workspace_.set_value({}, "seed", std::fmod(std::get<double>(*workspace_.scene().find("seed")) + 1, 2e9));
+  }, "dice");
+
+  edit.addActions({undo, redo});
+  edit.addSeparator();
+  edit.addActions(on_selection_);
+  edit.insertAction(on_selection_[2], paste_);
+  edit.addSeparator();
+  edit.addAction(next_seed_);
+  fill_add_menu();
+  connect(&workspace, &Workspace::scene_changed, this, &EditCommands::refresh);
+  connect(&workspace, &Workspace::selection_changed, this, &EditCommands::refresh);
+  refresh();
+}
+
+void EditCommands::fill_add_menu() {
+  for (const std::string_view list : {"effects", "actors", "anchors", "points", "props"}) {
+    if (list == "actors" || list == "anchors") {
+      add_.addSeparator();
+    }
+    for (const Kind& kind : document::scene_grammar().kinds) {
+      if (kind.list.key == list) {
+        QAction* action = make_action(this, to_qt(kind.label), {}, to_qt(kind.help), [this, &kind](bool) {
+          workspace_.edit_and_select(tr("Add %1").arg(to_qt(kind.label)), [&](Scene& scene) { return document::add_new(scene, *parent_for(kind), kind.name); });
+        });
+        action->setIcon(theme::icon(to_qt(kind.name), kind_color(kind.name)));
+        add_.addAction(adders_.emplace_back(action, &kind).first);
+      }
+    }
+  }
+  add_.setToolTipsVisible(true);
+}
+
+std::optional<Address> EditCommands::parent_for(const Kind& kind) const {
+  const Scene& scene = workspace_.scene();
+  const Address& selection = workspace_.selection();
+  const bool in_actor = !selection.empty() && document::is_actor(scene.children[selection[0]]);
+  const Address actor{in_actor ? selection[0] : document::main_effect(scene).value_or(Address{0})[0]};
+  for (const Address& parent : {actor, Address(), document::stage_address(scene)}) {
+    if (std::ranges::count(document::addable_kinds(scene, parent), &kind) > 0) {
+      return parent;
+    }
+  }
+  return std::nullopt;
+}
+
+void EditCommands::paste() {
+  workspace_.edit_and_select(tr("Paste"), [this](Scene& scene) {
+    Node node = document::parse_node(QGuiApplication::clipboard()->text().toStdString());
+    // With nowhere to go, adding it to the selected actor gives the reason.
+    const Address& selection = workspace_.selection();
+    const Address parent = parent_for(document::kind_of(node)).value_or(selection.empty() ? Address() : Address{selection[0]});
+    if (std::ranges::count(document::candidates(scene, {}, Role::Cue), node.text("after")) == 0 && document::is_effect(node)) {
+      node.values["after"] = std::string();
+    }
+    return document::add(scene, parent, std::move(node));
+  });
+}
+
+void EditCommands::refresh() {
+  const Node& node = *document::find(workspace_.scene(), workspace_.selection());
+  for (QAction* action : on_selection_) {
+    action->setEnabled(!node.name.empty() && node.kind != "material" && node.kind != "part");
+  }
+  for (const auto& [action, kind] : adders_) {
+    action->setEnabled(parent_for(*kind).has_value());
+  }
+}
+
+void EditCommands::show_context_menu(QWidget* parent) {
+  const Address address = workspace_.selection();
+  const Node node = *document::find(workspace_.scene(), address);
+  QMenu menu(parent);
+  menu.addMenu(&add_);
+  if (document::is_effect(node)) {
+    QMenu* cues = menu.addMenu(tr("Start After"));
+    auto names = document::candidates(workspace_.scene(), address, Role::Cue);
+    names.insert(names.begin(), "");
+    for (const std::string& cue : names) {
+      checkable(cues->addAction(cue.empty() ? tr("The beginning") : literal(to_qt(cue)), [this, address, cue] { workspace_.set_value(address, "after", cue); }), cue == node.text("after"));
+    }
+  }
+  if (node.kind == "model") {
+    menu.addAction(tr("List Materials and Parts"), [this, address] {
+      workspace_.edit(tr("List Materials and Parts"), [&](Scene& scene) {
+        if (const importer::Model* model = model_of(workspace_, *document::find(scene, address))) {
+          stage::list_materials(*document::find(scene, address), *model);
+        }
+      });
+    });
+  }
+  menu.addSeparator();
+  menu.addActions(on_selection_);
+  menu.insertAction(on_selection_[2], paste_);
+  menu.exec(QCursor::pos());
+}
+
+} // namespace kakera::ui

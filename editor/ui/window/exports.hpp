@@ -1,0 +1,42 @@
+#pragma once
+
+#include "exporter/export.hpp"
+#include "ui/window/files.hpp"
+
+namespace kakera::ui {
+
+/// Runs exports in the background, and remembers the last one to repeat it.
+class Exports : public QObject {
+  Q_OBJECT
+
+public:
+  using Render = std::function<QImage(const stage::Shot&)>;
+  Exports(QWidget& window, Workspace& workspace, Files& files, Banners& banners, Render render);
+
+  workspace::Job& job() { return job_; }
+  void ask_and_export();
+  /// Asks where, if this scene has not been exported yet.
+  void repeat();
+  void set_on_save(bool on) { on_save_ = on; }
+  void save_template(const std::filesystem::path& folder);
+
+Q_SIGNALS:
+  void exported(const QString& message);
+  void templates_changed();
+
+private:
+  bool ask_for_settings(exporter::Format format);
+  void run(const std::filesystem::path& path, const std::function<workspace::Job::Finish(const exporter::Job&)>& work);
+
+  QWidget& window_;
+  Workspace& workspace_;
+  Files& files_;
+  Banners& banners_;
+  Render render_;
+  std::filesystem::path last_path_;
+  exporter::Settings settings_;
+  bool on_save_ = false;
+  workspace::Job job_;
+};
+
+} // namespace kakera::ui

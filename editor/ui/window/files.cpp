@@ -1,0 +1,266 @@
+#include "ui/window/files.hpp"
+
+#include "base/error.hpp"
+#include "document/edits.hpp"
+#include "document/templates.hpp"
+#include "stage/subject.hpp"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace kakera::ui {
+namespace {
+
+namespace fs = std::filesystem;
+using document::Scene;
+
+constexpr const char* model_patterns = "*.gltf *.glb *.fbx *.obj *.dae *.stl *.ply";
+constexpr const char* image_patterns = "*.png *.jpg *.jpeg *.webp *.tga *.bmp";
+
+void use_files(Scene& scene, const std::vector<fs::path>& files, importer::Library& library, const Task& task) {
+  if (importer::is_model_file(files[0])) {
+    return stage::use_model(scene, files[0], library, task);
+  }
+  stage::use_image(scene, files[0], library);
+  if (Node& actor = *document::find(scene, *stage::image_subject(scene)); actor.kind == "screen" && files.size() > 1) {
+    library.image(files[1]);
+    actor.values["next_image"] = document::asset_value(files[1]);
+  }
+}
+
+} // namespace
+
+Files::Files(QWidget& window, Workspace& workspace, Banners& banners, const fs::path& data_folder)
+    : window_(window), workspace_(workspace), banners_(banners), autosave_folder_(data_folder / "autosave"), storage_(workspace, autosave_folder_) {
+  connect(&storage_, &workspace::Storage::failed, this, [this](const QString& message) { banners_.post("autosave", message); });
+  connect(&import_, &workspace::Job::failed, this, [this](const QString& message) { banners_.post("file", message); });
+  connect(&storage_, &workspace::Storage::changed_on_disk, this, [this] {
+    banners_.post("disk", tr("Someone else has changed this scene's file. Loading their version can be undone."),
+                  {{tr("Load Theirs"), [this] { attempt([this] { storage_.reload(); }); }}, {tr("Keep Mine"), [] {}}});
+  });
+  connect(&workspace, &Workspace::scene_replaced, this, [this] {
+    offered_.clear();
+    for (const char* topic : {"disk", "file", "refusal", "relink"}) {
+      banners_.withdraw(topic);
+    }
+  });
+  connect(&workspace, &Workspace::baked_changed, this, &Files::offer_relink);
+}
+
+bool Files::attempt(const std::function<void()>& work) {
+  try {
+    work();
+    banners_.withdraw("file");
+    return true;
+  } catch (const Error& error) {
+    banners_.post("file", to_qt(error.what()));
+    return false;
+  }
+}
+
+QStringList Files::recent_files() { return QSettings().value("recent").toStringList(); }
+
+void Files::remember(const fs::path& path) {
+  QStringList recent = recent_files();
+  recent.removeAll(path_text(fs::absolute(path)));
+  recent.prepend(path_text(fs::absolute(path)));
+  QSettings().setValue("recent", recent.mid(0, 10));
+  Q_EMIT recent_files_changed();
+}
+
+QString Files::start_folder() const {
+  return storage_.path().empty() ? QSettings().value("folder", QDir::currentPath()).toString() : path_text(storage_.path().parent_path());
+}
+
+void Files::open(const std::vector<fs::path>& files) {
+  QSettings().setValue("folder", path_text(fs::absolute(files[0]).parent_path()));
+  if (importer::is_model_file(files[0]) || importer::is_image_file(files[0])) {
+    return bring_in(files);
+  }
+  attempt([&] {
+    if (const std::string ending = importer::ending_of(files[0]); ending != ".kscene" && ending != ".json") {
+      throw Error(files[0].string() + ": Kakera does not open this kind of file. It opens scenes, presets, models (glTF, GLB, "
+                                      "FBX, OBJ, Collada, STL, PLY) and pictures (PNG, JPEG, WebP).");
+    }
+    // Read once beforehand, so that a bad file is refused before the designer is asked to give up their work.
+    document::open_scene(files[0]);
+    if (may_leave()) {
+      import_.cancel();
+      storage_.open(files[0]);
+      remember(files[0]);
+      workspace_.playback().set_playing(true);
+    }
+  });
+}
+
+void Files::open_template(const fs::path& file) {
+  attempt([&] {
+    Scene scene = document::open_scene(file).scene;
+    if (may_leave()) {
+      import_.cancel();
+      storage_.start(std::move(scene), workspace::name_of(file));
+      workspace_.playback().set_playing(true);
+    }
+  });
+}
+
+void Files::start_empty() {
+  if (may_leave()) {
+    import_.cancel();
+    storage_.start(document::empty_scene(), tr("untitled"));
+  }
+}
+
+void Files::prepare(Scene scene, const std::function<void(Scene&, const Task&)>& change, const std::function<void()>& finish) {
+  import_.start(tr("Importing"), [this, scene = std::move(scene), change, finish](const Task& task) -> workspace::Job::Finish {
+    Scene trial = scene;
+    change(trial, task);
+    return [this, finish] { attempt(finish); };
+  });
+}
+
+void Files::bring_in(const std::vector<fs::path>& files) {
+  const bool is_model = importer::is_model_file(files[0]);
+  const bool fits = (is_model ? stage::model_subject : stage::image_subject)(workspace_.scene()).has_value();
+  const auto change = [files, &library = workspace_.library()](Scene& scene, const Task& task) { use_files(scene, files, library, task); };
+  attempt([&] {
+    const Scene base = fits ? workspace_.scene() : document::open_template(is_model ? "glass-explode" : "screen-shatter");
+    prepare(base, change, [this, fits, base, change, name = workspace::name_of(files[0])] {
+      const bool untouched = storage_.path().empty() && !storage_.modified();
+      if (fits && !untouched) {
+        workspace_.edit(tr("Use %1").arg(literal(name)), [&](Scene& scene) { change(scene, {}); });
+      } else if (may_leave()) {
+        Scene scene = base;
+        change(scene, {});
+        storage_.start(std::move(scene), name);
+      }
+      workspace_.playback().seek(0);
+      workspace_.playback().set_playing(true);
+    });
+  });
+}
+
+void Files::ask_to_open() {
+  const QString filter = tr("Scenes, presets, models and pictures (*.kscene *.kfx.json %1 %2);;All files (*)").arg(model_patterns, image_patterns);
+  std::vector<fs::path> files;
+  std::ranges::transform(QFileDialog::getOpenFileNames(&window_, tr("Open"), start_folder(), filter), std::back_inserter(files), to_path);
+  if (!files.empty()) {
+    open(files);
+  }
+}
+
+void Files::choose_file(const Address& address, const Parameter& parameter) {
+  const bool is_model = parameter.role == Role::Model;
+  const fs::path file = to_path(parameter.role == Role::Folder ? QFileDialog::getExistingDirectory(&window_, parameter.label, start_folder())
+                                    : QFileDialog::getOpenFileName(&window_, parameter.label, start_folder(), is_model ? tr("Models (%1)").arg(model_patterns) : tr("Pictures (%1)").arg(image_patterns)));
+  const Node* node = document::find(workspace_.scene(), address);
+  if (file.empty() || node == nullptr) {
+    return;
+  }
+  std::error_code unknown;
+  const bool relinks = !node->text(parameter.name).empty() && !fs::exists(document::asset_file(node->text(parameter.name)), unknown);
+  if (is_model && !relinks && node->kind == "model" && stage::model_subject(workspace_.scene()) == address) {
+    return bring_in({file});
+  }
+  const auto change = [address, &parameter, file, relinks, &library = workspace_.library()](Scene& scene, const Task& task) {
+    document::set_value(scene, address, parameter.name, document::asset_value(file));
+    Node& changed = *document::find(scene, address);
+    if (parameter.role == Role::Image) {
+      library.image(file);
+    } else if (parameter.role == Role::Model) {
+      const auto model = library.model(file, stage::import_settings(changed), task);
+      if (changed.kind == "model" && !relinks) {
+        stage::list_materials(changed, *model);
+        changed.values["clip"] = std::string();
+      }
+    }
+  };
+  prepare(workspace_.scene(), change, [this, change, &parameter] { workspace_.edit(tr("Change %1").arg(parameter.label), [&](Scene& scene) { change(scene, {}); }); });
+}
+
+void Files::offer_relink() {
+  for (const Diagnostic& problem : workspace_.baked().problems) {
+    const document::Field field = document::locate(workspace_.scene(), problem.pointer);
+    const Parameter* parameter = document::kind_of(*document::find(workspace_.scene(), field.address)).find(field.parameter);
+    if (parameter != nullptr && document::is_asset(parameter->role)) {
+      if (std::exchange(offered_, problem.message) != problem.message) {
+        banners_.post("relink", to_qt(problem.message), {{tr("Locate…"), [this, field, parameter] { choose_file(field.address, *parameter); }}});
+      }
+      return;
+    }
+  }
+  offered_.clear();
+  banners_.withdraw("relink");
+}
+
+fs::path Files::ask_where_to_write(const QString& title, const QString& name, const QStringList& filters) {
+  QFileDialog dialog(&window_, title, start_folder());
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setNameFilters(filters);
+  const auto take_ending = [&dialog](const QString& filter) { dialog.setDefaultSuffix(filter.section("*.", 1).chopped(1)); };
+  connect(&dialog, &QFileDialog::filterSelected, take_ending);
+  take_ending(filters[0]);
+  dialog.selectFile(QString(name).replace('.', '-'));
+  return dialog.exec() == QDialog::Accepted ? to_path(dialog.selectedFiles()[0]) : fs::path();
+}
+
+bool Files::save_to(const fs::path& path) {
+  if (!attempt([&] { storage_.save(path); })) {
+    return false;
+  }
+  banners_.withdraw("disk");
+  remember(path);
+  Q_EMIT saved();
+  return true;
+}
+
+bool Files::save() {
+  if (storage_.path().empty()) {
+    return save_as();
+  }
+  if (storage_.differs_on_disk() &&
+      QMessageBox::warning(&window_, tr("Save"), tr("Someone else has changed this scene's file. Write over their changes?"), QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save) {
+    return false;
+  }
+  return save_to(storage_.path());
+}
+
+bool Files::save_as() {
+  fs::path path = ask_where_to_write(tr("Save As"), storage_.name(), {tr("Kakera scene (*.kscene)")});
+  return !path.empty() && save_to(path.extension() == ".kscene" ? path : path += ".kscene");
+}
+
+bool Files::may_leave() {
+  if (!storage_.modified()) {
+    return true;
+  }
+  QMessageBox box(QMessageBox::NoIcon, tr("Unsaved Work"), tr("Save the changes to \"%1\"?").arg(storage_.name()),
+                  QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
+  box.setTextFormat(Qt::PlainText);
+  box.setDefaultButton(QMessageBox::Save);
+  const int answer = box.exec();
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void Files::offer_recovery() {
+  const auto orphans = workspace::find_orphans(autosave_folder_);
+  if (orphans.empty()) {
+    return;
+  }
+  const workspace::Orphan& orphan = orphans[0];
+  const auto recover = [this, orphan] {
+    if (may_leave()) {
+      attempt([&] { storage_.recover(orphan); });
+    }
+    offer_recovery();
+  };
+  const auto discard = [this, orphan] {
+    workspace::discard(orphan);
+    offer_recovery();
+  };
+  banners_.post("recovery", tr("Kakera stopped with unsaved work on \"%1\", from %2.").arg(workspace::name_of(orphan.origin), QLocale().toString(orphan.time, QLocale::ShortFormat)),
+                {{tr("Recover"), recover}, {tr("Discard"), discard}});
+}
+
+} // namespace kakera::ui

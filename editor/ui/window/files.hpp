@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/window/banner.hpp"
+#include "workspace/job.hpp"
+#include "workspace/storage.hpp"
+
+namespace kakera::ui {
+
+/// Opening, dropping, saving and recovering, with the questions and messages that go with them.
+class Files : public QObject {
+  Q_OBJECT
+
+public:
+  Files(QWidget& window, Workspace& workspace, Banners& banners, const std::filesystem::path& data_folder);
+
+  workspace::Storage& storage() { return storage_; }
+  workspace::Job& import_job() { return import_; }
+  static QStringList recent_files();
+
+  /// A scene or a preset opens. A model or a picture becomes the subject of this scene or, if it has no place for one,
+  /// of a new one. Of two pictures, the second is the next scene of a transition.
+  void open(const std::vector<std::filesystem::path>& files);
+  void open_template(const std::filesystem::path& file);
+  void start_empty();
+  void ask_to_open();
+  void choose_file(const Address& address, const Parameter& parameter);
+
+  /// Each returns whether the work is now on disk.
+  bool save();
+  bool save_as();
+  /// Asks if there is unsaved work. False means to stay with this scene.
+  bool may_leave();
+  void offer_recovery();
+
+  /// Starts beside the scene. `filters` are QFileDialog's; the chosen one supplies a missing ending.
+  std::filesystem::path ask_where_to_write(const QString& title, const QString& name, const QStringList& filters);
+
+Q_SIGNALS:
+  void saved();
+  void recent_files_changed();
+
+private:
+  /// Shows the message of an Error, and then returns false.
+  bool attempt(const std::function<void()>& work);
+  bool save_to(const std::filesystem::path& path);
+  void remember(const std::filesystem::path& path);
+  QString start_folder() const;
+  void bring_in(const std::vector<std::filesystem::path>& files);
+  /// Runs `change` on a copy in the background, which reads its files, and then calls `finish`.
+  void prepare(document::Scene scene, const std::function<void(document::Scene&, const Task&)>& change, const std::function<void()>& finish);
+  void offer_relink();
+
+  QWidget& window_;
+  Workspace& workspace_;
+  Banners& banners_;
+  std::filesystem::path autosave_folder_;
+  workspace::Storage storage_;
+  std::string offered_; ///< The missing file that a relink was last offered for.
+  workspace::Job import_;
+};
+
+} // namespace kakera::ui

@@ -1,0 +1,58 @@
+#include "workspace/budget.hpp"
+
+#include "stage/player.hpp"
+
+#include <chrono>
+
+namespace kakera::workspace {
+namespace {
+
+std::size_t triangles_in(const stage::Shot& shot) {
+  std::size_t corners = 0;
+  for (const Draw& draw : shot.draws) {
+    if (draw.mesh != nullptr) {
+      for (const IndexRange& range : draw.ranges) {
+        corners += range.count;
+      }
+    } else if (const auto& model = shot.models[draw.actor]) {
+      corners += model->mesh.indices.size() * draw.poses.size();
+    }
+  }
+  return corners / 3;
+}
+
+/// The quickest of a few tries, since the others may have waited for a core.
+double seconds_for_frame(stage::Player& player, double time) {
+  using Timer = std::chrono::steady_clock;
+  auto quickest = Timer::duration::max();
+  for (int attempt = 1; attempt <= 3; ++attempt) {
+    const auto start = Timer::now();
+    player.shot(time + attempt * 1e-3);
+    quickest = std::min(quickest, Timer::now() - start);
+  }
+  return std::chrono::duration<double>(quickest).count();
+}
+
+} // namespace
+
+Budget measure_budget(const std::shared_ptr<const stage::Show>& show, std::size_t bytes, const Task& task) {
+  constexpr int samples = 24;
+  stage::Player player(show);
+  Budget budget{.bytes = bytes};
+  for (std::uint32_t actor = 0; actor < show->preset->actors().size(); ++actor) {
+    if (const Shards* shards = player.instance().shards(actor)) {
+      budget.shards += shards->shards.size();
+    }
+  }
+  for (int sample = 0; sample < samples; ++sample) {
+    task.check();
+    const double time = player.duration() * sample / samples;
+    const stage::Shot& shot = player.shot(time);
+    budget.draws = std::max(budget.draws, shot.draws.size());
+    budget.triangles = std::max(budget.triangles, triangles_in(shot));
+    budget.seconds = std::max(budget.seconds, seconds_for_frame(player, time));
+  }
+  return budget;
+}
+
+} // namespace kakera::workspace
