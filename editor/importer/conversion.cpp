@@ -124,6 +124,10 @@ private:
     for (unsigned i = 0; i < source.mNumVertices; ++i) {
       mesh.vertices.push_back(vertex_of(source, i, ending.starts_with(".gl")));
     }
+    // Assimp leaves the alpha of three-channel colours at 0.
+    if (std::ranges::all_of(mesh.vertices, [](const Vertex& v) { return v.color[3] == 0; })) {
+      std::ranges::for_each(mesh.vertices, [](Vertex& v) { v.color[3] = 255; });
+    }
     const auto corners_all = [&](const auto& holds) {
       return std::ranges::all_of(mesh.indices, [&](std::uint32_t index) { return holds(mesh.vertices[index]); });
     };
@@ -170,6 +174,7 @@ private:
       }
       rig_.joints.push_back({found == named_.end() ? node : found->second, matrix_of(bone->mOffsetMatrix)});
     }
+    mesh_joints_.resize(rig_.joints.size(), rigid);
     for (const std::uint32_t origin : origins) {
       const auto own = weights.empty() ? std::span<Rig::Weight>() : weights[origin];
       const float sum = std::accumulate(own.begin(), own.end(), 0.0F, [](float s, Rig::Weight w) { return s + w.share; });
@@ -195,7 +200,11 @@ private:
   }
 
   void finish_mesh() {
-    const auto matrices = rig_.joint_matrices({}, 0);
+    auto matrices = rig_.joint_matrices({}, 0);
+    // An FBX file's bones stand as the artist left them, and its bind pose is that of the mesh's own node.
+    for (std::size_t joint = 0; joint < matrices.size() && ending_of(model_.files[0]) == ".fbx"; ++joint) {
+      matrices[joint] = matrices[mesh_joints_[joint]];
+    }
     Mesh& mesh = model_.mesh;
     mesh.vertices = rig_.skinned(matrices);
     for (std::uint32_t surface = 0; surface < indices_.size(); ++surface) {
@@ -255,6 +264,7 @@ private:
   std::vector<const aiNode*> sources_;
   std::map<std::string, std::uint32_t> named_;
   std::vector<std::vector<std::uint32_t>> indices_; ///< By surface.
+  std::vector<std::uint32_t> mesh_joints_; ///< By joint: that of the node whose mesh it moves.
   std::vector<std::string> clip_names_;
 };
 

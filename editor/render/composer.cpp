@@ -76,6 +76,10 @@ public:
       add_patch(std::move(patch));
     }
     add_layer(Layer::OverHud);
+    // Qt3D's own blit asks for a filter that OpenGL refuses, in some versions and not in others.
+    picture_.push_back(cover("resolve"));
+    picture_.back().target = Target::Result;
+    picture_.back().blend = false;
     for (auto* list : {&shadows_, &small_, &picture_}) {
       std::ranges::move(*list, std::back_inserter(commands_.list));
     }

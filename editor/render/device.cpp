@@ -9,7 +9,6 @@
 #include <QOpenGLTexture>
 #include <Qt3DCore/QAspectEngine>
 #include <Qt3DCore/QEntity>
-#include <Qt3DRender/QBlitFramebuffer>
 #include <Qt3DRender/QDepthTest>
 #include <Qt3DRender/QNoDraw>
 #include <Qt3DRender/QParameter>
@@ -65,6 +64,15 @@ struct Surface {
   std::vector<QAbstractTexture*> textures;
 };
 
+/// Qt says these on every run with no display, or of meshes whose bounds we never ask for. None needs acting on.
+void drop_chatter(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+  constexpr std::array harmless{"Position attribute not suited", "Cannot find EGLConfig", "Running on a software rasterizer",
+                                "Could not query screen info", "XDG_RUNTIME_DIR"};
+  if (std::ranges::none_of(harmless, [&](const char* words) { return message.contains(words); })) {
+    std::fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
+  }
+}
+
 void require_opengl() {
   QOpenGLContext context;
   const bool made = context.create();
@@ -80,6 +88,7 @@ void require_opengl() {
 void prepare_graphics(bool needs_window) {
   // Qt3D's other back end drops GLSL materials, and cannot draw off screen.
   qputenv("QT3D_RENDERER", "opengl");
+  qInstallMessageHandler(drop_chatter);
   QSurfaceFormat format;
   format.setSwapInterval(0);
   if (needs_window) {
@@ -117,12 +126,8 @@ struct Device::Engine {
     slot_branches->addParameter(new QParameter("pieces", pieces));
     slot_branches->addParameter(new QParameter("shadows", shadows.textures[0]));
     slot_branches->addParameter(new QParameter("small_picture", small.textures[0]));
+    slot_branches->addParameter(new QParameter("samples", picture.textures[0]));
 
-    blit = new QBlitFramebuffer(drawing);
-    blit->setSource(picture.target);
-    blit->setDestination(resolved.target);
-    blit->setInterpolationMethod(QBlitFramebuffer::Nearest);
-    new QNoDraw(blit);
     auto* reading = new QRenderTargetSelector(states);
     reading->setTarget(resolved.target);
     capture = new QRenderCapture(new QNoDraw(reading));
@@ -177,7 +182,6 @@ struct Device::Engine {
   QRenderSurfaceSelector* selector = new QRenderSurfaceSelector;
   QSubtreeEnabler* drawing;
   QRenderPassFilter* slot_branches;
-  QBlitFramebuffer* blit;
   QRenderCapture* capture;
   Surface shadows{root, false, false};
   Surface small{root, false, true};
@@ -202,13 +206,11 @@ QImage Device::run(const Commands& commands) {
   unsettled |= engine.picture.resize(commands.size);
   engine.resolved.resize(commands.size);
   engine.selector->setExternalRenderTargetSize(commands.size);
-  engine.blit->setSourceRect(QRect({}, commands.size));
-  engine.blit->setDestinationRect(QRect({}, commands.size));
 
   while (engine.pool.size() < commands.list.size()) {
     engine.pool.emplace_back(engine.root, engine.slot_branches);
   }
-  const std::array targets{engine.shadows.target, engine.small.target, engine.picture.target};
+  const std::array targets{engine.shadows.target, engine.small.target, engine.picture.target, engine.resolved.target};
   auto slot = engine.pool.begin();
   for (const Command& command : commands.list) {
     const bool first = &command == commands.list.data() || (&command)[-1].target != command.target;

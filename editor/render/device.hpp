@@ -13,7 +13,8 @@ namespace kakera::render {
 enum class Target {
   Shadows, ///< What lies above the floor, as the light sees it.
   Small,   ///< The low-resolution world of pixel art.
-  Picture, ///< Anti-aliased, and returned.
+  Picture, ///< With four samples a pixel.
+  Result,  ///< Returned.
 };
 
 /// Pixels to upload, rows from the top, with straight alpha.
@@ -56,7 +57,8 @@ struct Commands {
   QSize size;
   QSize small_size{1, 1};
   std::vector<PieceData> pieces;
-  std::vector<Command> list; ///< Those for one target are together. Shaders read "shadows" and "small_picture".
+  std::vector<Command> list; ///< Those for one target are together. Shaders read the first three
+                             ///< targets as "shadows", "small_picture" and "samples".
 };
 
 class Device {

@@ -52,6 +52,7 @@ struct Slot::Nodes {
     auto* technique = new QTechnique;
     const bool embedded = QSurfaceFormat::defaultFormat().renderableType() == QSurfaceFormat::OpenGLES;
     technique->graphicsApiFilter()->setApi(embedded ? QGraphicsApiFilter::OpenGLES : QGraphicsApiFilter::OpenGL);
+    technique->graphicsApiFilter()->setProfile(embedded ? QGraphicsApiFilter::NoProfile : QGraphicsApiFilter::CoreProfile);
     technique->graphicsApiFilter()->setMajorVersion(3);
     technique->addRenderPass(pass);
     auto* effect = new QEffect;

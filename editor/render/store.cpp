@@ -137,7 +137,7 @@ QShaderProgram* Store::program(const QByteArray& shader) {
   QShaderProgram*& program = programs_[shader];
   if (program == nullptr) {
     const QByteArrayList words = shader.split(' ');
-    QByteArray head = embedded_gl_ ? "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n" : "#version 330 core\n";
+    QByteArray head = embedded_gl_ ? "#version 310 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n" : "#version 330 core\n";
     for (const QByteArray& word : words.mid(1)) {
       head += "#define " + word + "\n";
     }

@@ -6,6 +6,7 @@
 
 #include <QAction>
 #include <QLabel>
+#include <QLocale>
 #include <QToolButton>
 
 // Small widgets and names that every panel uses.
@@ -67,7 +68,7 @@ inline QColor kind_color(std::string_view kind) {
       {"screen_shatter", 0x7FB2FF}, {"glass_explode", 0x5CD6D0}, {"ui_flight", 0xF0C060}, {"spin", 0x9CD070}, {"quantize", 0xC49AF5},
       {"uv_scroll", 0x6CC0E0}, {"bulge", 0xF09A78}, {"fade", 0xB0B8C8}, {"event", 0xF08CB0}};
   const auto found = colors.find(kind);
-  return found == colors.end() ? theme::muted : QColor(found->second);
+  return found == colors.end() ? theme::muted.lighter(115) : QColor(found->second);
 }
 
 } // namespace kakera::ui

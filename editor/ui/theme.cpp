@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
+#include <QPalette>
 #include <QPixmapCache>
 #include <QSvgRenderer>
 
@@ -17,7 +18,7 @@ public:
   QIconEngine* clone() const override { return new TintedIcon(name_, color_); }
 
   QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
-    const QColor color = mode == QIcon::Disabled ? faint : (state == QIcon::On ? accent : color_);
+    const QColor color = mode == QIcon::Disabled ? faint : (state == QIcon::On && color_ == muted ? accent : color_);
     const QString key = name_ + color.name() + QString::number(size.width());
     QPixmap made;
     if (!QPixmapCache::find(key, &made)) {

@@ -30,7 +30,8 @@ inline constexpr int icon_size = 16;
 inline constexpr int radius = 4;
 
 /// NAME.svg from resources/icons, sharp at any size. Draw it in one colour on a 16 x 16
-/// grid, with 1.5 wide round strokes. It is shown in `color`; in the accent when checked; faint when disabled.
+/// grid, with 1.5 wide round strokes. It is shown in `color`, and faint when disabled. A muted one
+/// takes the accent when checked.
 QIcon icon(const QString& name, const QColor& color = muted);
 
 /// Gives the application its style, palette and font. Tool buttons are flat, and tinted when checked.

@@ -30,7 +30,7 @@ void main() {
   vec3 place = from + way * along;
   vec2 near = (place.xz - shadow_area.xy) / shadow_area.z;
   float away = dot(near, near);
-  vec3 lit = ground * (0.72 + 0.55 / (1.0 + 2.2 * away));
+  vec3 lit = ground * (0.9 + 0.42 / (1.0 + 2.2 * away));
 
   if (grid > 0.0) {
     vec2 squares = place.xz / grid;
@@ -46,7 +46,7 @@ void main() {
   lit *= 1.0 - 0.26 * shade * clamp(8.0 - 8.0 * max(abs(near.x), abs(near.y)), 0.0, 1.0);
 
   if (way.y < 0.0 && (along > 0.0 || eye.w == 0.0)) {
-    color = mix(color, lit, 1.0 / (1.0 + 0.012 * away * eye.w));
+    color = mix(color, lit, 1.0 / (1.0 + 0.02 * away * eye.w));
     // A little low, so that what lies flat on the floor is not eaten by it.
     vec4 clip = to_clip * vec4(place + way * (0.004 * shadow_area.z), 1.0);
     gl_FragDepth = clamp(clip.z / clip.w * 0.5 + 0.5, 0.0, 1.0);

@@ -128,7 +128,7 @@ struct MainWindow::Parts {
     add->setPopupMode(QToolButton::InstantPopup);
     add->setMenu(add_menu);
     tools->addWidget(add);
-    for (QAction* action : edits->selection_commands() << edits->next_seed()) {
+    for (QAction* action : edits->selection_commands() + QList{edits->next_seed()}) {
       if (!action->icon().isNull()) {
         tools->addAction(action);
       }

@@ -62,9 +62,9 @@ ShardPainter Explosion::make_painter(Workshop& workshop) const {
                  .texture = workshop.assets.slot_of(settings_.inner_texture),
                  .roughness = 0.85F};
   if (settings_.inner_look == SurfaceLook::Glass || (settings_.inner_look == SurfaceLook::Effect && glass().everywhere)) {
-    // A broken edge scatters light, so it is brighter and less clear than a face.
-    inner = as_glass(inner, {.color = {1, 1, 1, settings_.color.a}, .rim = (1 + settings_.rim) / 2});
-    inner.emissive = settings_.inner_color * Color{0.45F, 0.45F, 0.45F, 1};
+    // A broken edge scatters light, so it is brighter than a face.
+    inner = as_glass(inner, {.color = {1, 1, 1, settings_.color.a}, .rim = settings_.rim});
+    inner.emissive = settings_.inner_color * Color{0.3F, 0.3F, 0.3F, 1};
     inner.roughness = 0.2F;
   }
   std::vector<Material> materials;

@@ -29,7 +29,7 @@ struct ExplodeSettings {
   Color color = rgba(0xDDF5FFE6);
   float rim = 0.45F;
   SurfaceLook inner_look = SurfaceLook::Effect;
-  Color inner_color = rgba(0xD8F4F0FF);
+  Color inner_color = rgba(0xA8DCEC99);
   std::string inner_texture;
   Ending ending = Ending::Fade;
   double fade_time = 0.6;

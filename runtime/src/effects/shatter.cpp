@@ -160,7 +160,7 @@ private:
         glass.poses[i] = collapsed;
       }
       const float facing = std::abs(glm::dot(turn[2], glint_normal));
-      const float shade = saturate(1 - 0.6F * glm::max(glint_normal.z - facing, 0.0F));
+      const float shade = saturate(1 - 0.45F * glm::max(glint_normal.z - facing, 0.0F));
       glass.tints[i] = copy.tint * Color{shade, shade, shade, 1};
       const float glint = saturate((facing - glint_normal.z) / (1 - glint_normal.z));
       glints.tints[i] = faded(copy.tint, settings_.glint * glint * (0.3F + 0.7F * glint * glint));
@@ -200,7 +200,7 @@ private:
       Material& edge = add(Prisms::Edges).material;
       edge.shading = Shading::Lit;
       edge.color = settings_.edge_color;
-      edge.emissive = settings_.edge_color * Color{0.45F, 0.45F, 0.45F, 1};
+      edge.emissive = settings_.edge_color * Color{0.7F, 0.7F, 0.7F, 1};
       edge.roughness = 0.3F;
       // A sheet's picture may have holes, which have no edges.
       edge.texture = actor.assets.is_screen ? no_texture : edge.texture;

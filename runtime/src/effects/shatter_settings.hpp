@@ -36,7 +36,7 @@ struct ShatterSettings {
   Color edge_color = rgba(0xCFEFFFFF);
   float glint = 0.7F;
   bool back_faces = true;
-  Color back_color = rgba(0x8FA3BFFF);
+  Color back_color = rgba(0xC4D2E8FF);
   Behind behind = Behind::NextScene;
   Color behind_color = rgba(0x000000FF);
   bool reverse = false;
