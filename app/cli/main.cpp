@@ -20,11 +20,13 @@ void add_time(CLI::App& command, Call& call) {
   const auto take = [&call](const std::string& text) {
     double seconds = 0;
     if (text != "end" && !(parse(text, seconds) && seconds >= 0 && seconds <= 1e9)) {
-      throw CLI::ValidationError("--time", "\"" + text + "\" is not a time. Give seconds from 0 to 1e9, as 0.5, or end.");
+      throw CLI::ValidationError("--time",
+                                 "\"" + text + "\" is not a time. Give seconds from 0 to 1e9, as 0.5, or end.");
     }
     call.time = text == "end" ? std::nullopt : std::optional(seconds);
   };
-  command.add_option_function<std::string>("--time", take, "Seconds, or end for when all has finished")->type_name("SECONDS|end");
+  command.add_option_function<std::string>("--time", take, "Seconds, or end for when all has finished")
+      ->type_name("SECONDS|end");
 }
 
 void add_size(CLI::App& command, Call& call) {
@@ -33,7 +35,8 @@ void add_size(CLI::App& command, Call& call) {
     const std::size_t cross = text.find_first_of("xX");
     if (!parse(text.substr(0, cross), width) || cross == std::string::npos || !parse(text.substr(cross + 1), height) ||
         std::min(width, height) < 1 || std::max(width, height) > 8192) {
-      throw CLI::ValidationError("--size", "\"" + text + "\" is not a size. Give one such as 1280x720, with sides from 1 to 8192.");
+      throw CLI::ValidationError(
+          "--size", "\"" + text + "\" is not a size. Give one such as 1280x720, with sides from 1 to 8192.");
     }
   };
   command.add_option_function<std::string>("--size", take, "Of the picture, in pixels")->type_name("WxH");
@@ -47,7 +50,9 @@ void add_commands(CLI::App& app, Call& call, std::function<void(const Call&)>& c
     }
     return command;
   };
-  const auto add_output = [&call](CLI::App& command, const char* help) { command.add_option("-o,--output", call.output, help)->required(); };
+  const auto add_output = [&call](CLI::App& command, const char* help) {
+    command.add_option("-o,--output", call.output, help)->required();
+  };
   const auto add_json = [&call](CLI::App& command) { command.add_flag("--json", call.json, "Print one JSON object"); };
   using namespace kakera::cli;
 
@@ -58,15 +63,19 @@ void add_commands(CLI::App& app, Call& call, std::function<void(const Call&)>& c
   make.add_option("--set", call.settings, "A parameter of the main effect, or actor.effect.name")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false)
-      ->check([](const std::string& text) { return text.find('=') == std::string::npos ? "\"" + text + "\" is not NAME=VALUE." : ""; });
+      ->check([](const std::string& text) {
+        return text.find('=') == std::string::npos ? "\"" + text + "\" is not NAME=VALUE." : "";
+      });
 
   CLI::App& exporting = add("export", "Export a scene, or each one in a folder", export_scenes, "SCENE");
   add_output(exporting, "By its ending: .kfx.json, .glb, .png (sprite sheet), .gif or .mp4. For a folder, a folder");
   add_size(exporting, call);
   exporting.add_option("--fps", call.frame_rate, "Frames a second")->check(CLI::Range(1, 240));
-  exporting.add_option("--directions", call.directions, "For .png: show the model turned this many ways")->check(CLI::IsMember({1, 4, 8, 16}));
+  exporting.add_option("--directions", call.directions, "For .png: show the model turned this many ways")
+      ->check(CLI::IsMember({1, 4, 8, 16}));
   exporting.add_flag("--sequence", call.sequence, "For .png: a numbered file for each frame");
-  exporting.add_option("--format", call.ending, "What a folder is exported as")->check(CLI::IsMember({"kfx.json", "glb", "png", "gif", "mp4"}));
+  exporting.add_option("--format", call.ending, "What a folder is exported as")
+      ->check(CLI::IsMember({"kfx.json", "glb", "png", "gif", "mp4"}));
 
   CLI::App& rendering = add("render", "Draw one moment of a scene or a preset", render, "FILE");
   add_output(rendering, "The .png to write");
@@ -77,7 +86,8 @@ void add_commands(CLI::App& app, Call& call, std::function<void(const Call&)>& c
 
   CLI::App& sampling = add("sample", "Play a scene or a preset, and print its events and poses", sample, "FILE");
   add_time(sampling, call);
-  sampling.add_option("--inputs", call.inputs_file, "JSON with a viewport, camera, anchors or points, in place of the stage's");
+  sampling.add_option("--inputs", call.inputs_file,
+                      "JSON with a viewport, camera, anchors or points, in place of the stage's");
   add_json(sampling);
 
   add_json(add("inspect", "Describe a model", inspect, "MODEL"));
@@ -115,7 +125,8 @@ int main(int count, char** arguments) {
     kakera::cli::clear_progress();
     return 0;
   } catch (const std::exception& fault) {
-    const std::string message = dynamic_cast<const std::bad_alloc*>(&fault) != nullptr ? "There is not enough memory for this." : fault.what();
+    const std::string message =
+        dynamic_cast<const std::bad_alloc*>(&fault) != nullptr ? "There is not enough memory for this." : fault.what();
     kakera::cli::clear_progress();
     std::cerr << message << '\n';
     if (call.json) {

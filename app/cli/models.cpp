@@ -15,14 +15,19 @@ void inspect(const Call& call) {
   const importer::Facts facts = importer::facts_of(model->mesh);
   const vec3 size = to_glm(model->high) - to_glm(model->low);
   if (call.json) {
-    return print({{"triangles", model->mesh.indices.size() / 3}, {"surface_area", facts.surface_area},
-                  {"size", numbers({size.x, size.y, size.z})}, {"closed", facts.closed},
-                  {"materials", model->surfaces.size()}, {"animations", model->clips.size()}, {"warnings", model->warnings}});
+    return print({{"triangles", model->mesh.indices.size() / 3},
+                  {"surface_area", facts.surface_area},
+                  {"size", numbers({size.x, size.y, size.z})},
+                  {"closed", facts.closed},
+                  {"materials", model->surfaces.size()},
+                  {"animations", model->clips.size()},
+                  {"warnings", model->warnings}});
   }
   clear_progress();
   std::cout << "Triangles:    " << model->mesh.indices.size() / 3 << "\nSurface area: " << facts.surface_area
-            << "\nSize:         " << size.x << " x " << size.y << " x " << size.z << "\nClosed:       " << (facts.closed ? "yes" : "no")
-            << "\nMaterials:    " << model->surfaces.size() << '\n';
+            << "\nSize:         " << size.x << " x " << size.y << " x " << size.z
+            << "\nClosed:       " << (facts.closed ? "yes" : "no") << "\nMaterials:    " << model->surfaces.size()
+            << '\n';
   for (const importer::Surface& surface : model->surfaces) {
     std::cout << "  " << surface.name << (surface.material.texture == no_texture ? "\n" : ", textured\n");
   }

@@ -13,7 +13,8 @@ Task terminal_task() {
     return {};
   }
   return {.progress = [last = std::make_shared<std::string>()](std::string_view step, double fraction) {
-    const std::string line = std::string(step) + (fraction < 0 ? "" : " " + std::to_string(std::lround(100 * fraction)) + "%");
+    const std::string line =
+        std::string(step) + (fraction < 0 ? "" : " " + std::to_string(std::lround(100 * fraction)) + "%");
     if (std::exchange(*last, line) != line) {
       std::cerr << "\r\x1b[K" + line;
     }
@@ -51,9 +52,12 @@ std::shared_ptr<const stage::Show> open_show(const std::filesystem::path& file, 
   importer::Library library;
   const document::Opened opened = document::open_scene(file);
   report(opened.warnings, file);
-  bake::Baked baked = opened.preset ? bake::open_preset(opened, file, library)
-                                    : bake::Baker(library).bake(opened.scene, {.allow_draft = allow_draft}, terminal_task());
-  std::erase_if(baked.problems, [&](const Diagnostic& problem) { return std::ranges::count(opened.warnings, problem.pointer, &Diagnostic::pointer) > 0; });
+  bake::Baked baked = opened.preset
+                          ? bake::open_preset(opened, file, library)
+                          : bake::Baker(library).bake(opened.scene, {.allow_draft = allow_draft}, terminal_task());
+  std::erase_if(baked.problems, [&](const Diagnostic& problem) {
+    return std::ranges::count(opened.warnings, problem.pointer, &Diagnostic::pointer) > 0;
+  });
   report(baked.problems, file);
   return baked.show;
 }

@@ -18,7 +18,10 @@ void sample(const Call& call) {
   Report result{{"events", Report::array()}, {"actors", Report::array()}};
   for (const stage::Happening& event : player.events_until(time)) {
     const bool whole = event.value == std::floor(event.value);
-    result["events"].push_back({{"name", event.name}, {"actor", event.actor}, {"copy", event.copy}, {"time", event.time},
+    result["events"].push_back({{"name", event.name},
+                                {"actor", event.actor},
+                                {"copy", event.copy},
+                                {"time", event.time},
                                 {"value", whole ? Report(std::llround(event.value)) : Report(event.value)}});
   }
   player.shot(time);
@@ -37,10 +40,12 @@ void sample(const Call& call) {
     return print(result);
   }
   for (const Report& event : result["events"]) {
-    std::cout << event["time"] << " s: " << event["name"] << " from " << event["actor"] << " copy " << event["copy"] << ", value " << event["value"] << '\n';
+    std::cout << event["time"] << " s: " << event["name"] << " from " << event["actor"] << " copy " << event["copy"]
+              << ", value " << event["value"] << '\n';
   }
   for (const Report& actor : result["actors"]) {
-    std::cout << actor["name"] << " copy " << actor["copy"] << (actor["visible"] == true ? " is at " : " is hidden at ") << actor["position"] << ", pixel " << actor["screen"] << '\n';
+    std::cout << actor["name"] << " copy " << actor["copy"] << (actor["visible"] == true ? " is at " : " is hidden at ")
+              << actor["position"] << ", pixel " << actor["screen"] << '\n';
   }
 }
 

@@ -76,11 +76,13 @@ void export_scenes(const Call& call) {
   importer::Library library;
   bake::Baker baker(library);
   Painter painter;
-  const exporter::Settings settings{call.size ? QSize((*call.size)[0], (*call.size)[1]) : QSize(), call.frame_rate, call.directions, call.sequence};
+  const exporter::Settings settings{call.size ? QSize((*call.size)[0], (*call.size)[1]) : QSize(), call.frame_rate,
+                                    call.directions, call.sequence};
   const auto export_one = [&](const fs::path& source, const fs::path& path) {
     const document::Opened opened = document::open_scene(source);
     report(opened.warnings, source);
-    report(exporter::export_scene({opened.scene, source, path, settings, baker, std::ref(painter), terminal_task()}), source);
+    report(exporter::export_scene({opened.scene, source, path, settings, baker, std::ref(painter), terminal_task()}),
+           source);
   };
   if (std::error_code unknown; !fs::is_directory(call.input, unknown)) {
     return export_one(call.input, call.output);
@@ -90,7 +92,9 @@ void export_scenes(const Call& call) {
     throw Error(call.input + ": This folder holds no .kscene file.");
   }
   fs::create_directories(call.output);
-  for_each_file(scenes, [&](const fs::path& scene) { export_one(scene, call.output / scene.filename().replace_extension(call.ending)); });
+  for_each_file(scenes, [&](const fs::path& scene) {
+    export_one(scene, call.output / scene.filename().replace_extension(call.ending));
+  });
 }
 
 void render(const Call& call) {

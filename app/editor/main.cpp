@@ -12,7 +12,8 @@
 
 int main(int count, char** arguments) {
   using kakera::workspace::to_path;
-  if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+  if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+      qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
     std::cerr << "kakera-editor needs a display, and DISPLAY is not set. Without one, use the kakera command.\n";
     return 1;
   }

@@ -19,7 +19,9 @@ namespace {
 /// The actor's effect of that kind, unless either is muted.
 const Node* acting(const Node& actor, std::string_view kind) {
   const Node* effect = actor.child(kind);
-  return effect != nullptr && settings_of<Timing>(*effect).enabled && settings_of<ActorSettings>(actor).enabled ? effect : nullptr;
+  return effect != nullptr && settings_of<Timing>(*effect).enabled && settings_of<ActorSettings>(actor).enabled
+             ? effect
+             : nullptr;
 }
 
 void check_points(const Node& node, const Node& stage, const std::string& pointer, std::vector<Diagnostic>& problems) {
@@ -40,7 +42,8 @@ void check_points(const Node& node, const Node& stage, const std::string& pointe
 
 class Bake {
 public:
-  Bake(const document::Scene& scene, const Request& request, importer::Library& library, ShardBaker& shards, const Task& task)
+  Bake(const document::Scene& scene, const Request& request, importer::Library& library, ShardBaker& shards,
+       const Task& task)
       : request_(request), shards_(shards), task_(task), preset_(document::restricted(scene, preset_grammar())) {
     show_.scene = scene;
     baked_.problems = stage::gather_assets(show_, library, task);
@@ -65,7 +68,10 @@ public:
         break_model(actor);
       } catch (const Error& error) {
         const Node& node = show_.scene.children[actor];
-        baked_.problems.push_back({Severity::Error, "/actors/" + std::to_string(actor) + document::scene_grammar().pointer(node, *node.child("glass_explode")), error.what()});
+        baked_.problems.push_back(
+            {Severity::Error,
+             "/actors/" + std::to_string(actor) + document::scene_grammar().pointer(node, *node.child("glass_explode")),
+             error.what()});
       }
     }
     task_.check();
@@ -110,15 +116,19 @@ private:
   Node surface(const importer::Model& model, const importer::Surface& own, const Node& actor) {
     const Material& material = own.material;
     const auto named = [&](int image) { return image == no_texture ? "" : pictures_.add(model.images[image]); };
-    const auto chosen = std::ranges::find_if(actor.children, [&](auto& n) { return n.kind == "material" && n.name == own.name; });
-    const auto change = chosen == actor.children.end() ? document::MaterialSettings() : settings_of<document::MaterialSettings>(*chosen);
+    const auto chosen =
+        std::ranges::find_if(actor.children, [&](auto& n) { return n.kind == "material" && n.name == own.name; });
+    const auto change = chosen == actor.children.end() ? document::MaterialSettings()
+                                                       : settings_of<document::MaterialSettings>(*chosen);
     Node node{"surface", own.name};
-    authoring::store(SurfaceSettings{static_cast<SurfaceLook>(change.look), material.shading,
-                                     change.color.a < 1 ? Blend::Alpha : material.blend, material.color * change.color, material.emissive,
-                                     picture(change.texture) ? pictures_.add(picture(change.texture)) : named(material.texture),
-                                     named(material.normal_texture), named(material.metal_roughness_texture), own.wrap,
-                                     material.metallic, material.roughness, material.alpha_cutoff, material.double_sided, material.crisp},
-                     node);
+    authoring::store(
+        SurfaceSettings{
+            static_cast<SurfaceLook>(change.look), material.shading, change.color.a < 1 ? Blend::Alpha : material.blend,
+            material.color * change.color, material.emissive,
+            picture(change.texture) ? pictures_.add(picture(change.texture)) : named(material.texture),
+            named(material.normal_texture), named(material.metal_roughness_texture), own.wrap, material.metallic,
+            material.roughness, material.alpha_cutoff, material.double_sided, material.crisp},
+        node);
     return node;
   }
 
@@ -137,11 +147,13 @@ private:
       return baked;
     }
     baked.values["size"] = authoring::widened(std::min(longest(to_glm(model->high) - to_glm(model->low)), 1e7F));
-    if (const auto clip = std::ranges::find(model->clips, node.text("clip"), &importer::Clip::name); clip != model->clips.end()) {
+    if (const auto clip = std::ranges::find(model->clips, node.text("clip"), &importer::Clip::name);
+        clip != model->clips.end()) {
       baked.values["clip_duration"] = clip->duration;
     }
     const auto is_changed = [](const Node& child) {
-      return child.kind == "material" && child.values != authoring::make_node(document::scene_grammar(), "material").values;
+      return child.kind == "material" &&
+             child.values != authoring::make_node(document::scene_grammar(), "material").values;
     };
     if (acting(node, "glass_explode") != nullptr || std::ranges::any_of(node.children, is_changed)) {
       for (const importer::Surface& own : model->surfaces) {
@@ -236,7 +248,8 @@ Baked open_preset(const document::Opened& opened, const std::filesystem::path& p
     try {
       texture = slot.path.empty() ? nullptr : library.image(path.parent_path() / slot.path);
     } catch (const Error& error) {
-      std::erase_if(baked.problems, [&](const Diagnostic& problem) { return problem.message.find(slot.path) != std::string::npos; });
+      std::erase_if(baked.problems,
+                    [&](const Diagnostic& problem) { return problem.message.find(slot.path) != std::string::npos; });
       baked.problems.push_back({Severity::Warning, "", error.what()});
     }
   }

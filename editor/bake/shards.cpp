@@ -28,7 +28,8 @@ fracture::Settings cut_settings(const document::Scene& scene, const Node& actor,
   const Node& explode = *actor.child("glass_explode");
   const auto own = settings_of<document::CutSettings>(explode);
   const bool cells = own.mode != document::CutMode::Pyramids;
-  const bool aimed = cells && (own.pattern == document::CutPattern::Impact || own.pattern == document::CutPattern::Radial);
+  const bool aimed =
+      cells && (own.pattern == document::CutPattern::Impact || own.pattern == document::CutPattern::Radial);
   fracture::Settings settings{.mode = cells ? static_cast<fracture::Mode>(own.mode) : fracture::Mode::Auto,
                               .pattern = static_cast<fracture::Pattern>(own.pattern),
                               .shards = own.shards,
@@ -97,7 +98,8 @@ std::uint64_t hashed(std::uint64_t hash, std::span<const T> values) {
 
 } // namespace
 
-std::shared_ptr<const Cut> ShardBaker::cut(const stage::Show& show, std::uint32_t actor, double clip_time, const Task& task) {
+std::shared_ptr<const Cut> ShardBaker::cut(const stage::Show& show, std::uint32_t actor, double clip_time,
+                                           const Task& task) {
   const Node& node = show.scene.children[actor];
   const importer::Model& model = *show.models[actor];
   const auto own = settings_of<document::CutSettings>(*node.child("glass_explode"));
@@ -115,7 +117,9 @@ std::shared_ptr<const Cut> ShardBaker::cut(const stage::Show& show, std::uint32_
     if (key.pyramids) {
       task.report("Cutting shards", -1);
       const float thickness = own.thickness > 0 ? own.thickness : 0.02F * longest(high - low);
-      made->shards = pyramids(mesh, settings, {static_cast<std::uint32_t>(own.shards), own.depth, own.stay_inside, thickness, settings.seed});
+      made->shards =
+          pyramids(mesh, settings,
+                   {static_cast<std::uint32_t>(own.shards), own.depth, own.stay_inside, thickness, settings.seed});
       made->diagnosis = {"Its surface is broken into pyramids, which suit any mesh."};
     } else {
       fracture::Fractured fractured = fracture::break_mesh(mesh, settings, task);
@@ -125,7 +129,8 @@ std::shared_ptr<const Cut> ShardBaker::cut(const stage::Show& show, std::uint32_
     if (made->shards.shards.empty()) {
       throw Error("Every shard was dropped as a crumb. Lower the crumb size.");
     }
-    made->diagnosis.push_back("It makes " + std::to_string(made->shards.shards.size()) + (made->shards.shards.size() == 1 ? " shard." : " shards."));
+    made->diagnosis.push_back("It makes " + std::to_string(made->shards.shards.size()) +
+                              (made->shards.shards.size() == 1 ? " shard." : " shards."));
     authoring::pack(made->shards, made->packed);
     return std::shared_ptr<const Cut>(made);
   });
@@ -138,11 +143,15 @@ Bytes ShardBaker::tracks(const stage::Show& show, std::uint32_t actor, const Cut
   const auto physics = settings_of<document::PhysicsSettings>(explode);
   const float needed = TimeWarp(motion.time_curve, motion.duration).motion_time(motion.duration);
   const stage::Script script(show);
-  simulate::World world{motion.gravity, motion.friction, motion.bounce, physics.drag, physics.collide,
+  simulate::World world{motion.gravity,
+                        motion.friction,
+                        motion.bounce,
+                        physics.drag,
+                        physics.collide,
                         simulation_seconds * std::ceil(needed / simulation_seconds + 1e-6F),
                         script.stage.floor ? std::optional(Plane{{0, script.stage.floor_height, 0}}) : std::nullopt};
-  const std::array numbers{world.gravity, world.friction, world.bounce, world.drag, world.duration,
-                           script.stage.floor ? script.stage.floor_height : INFINITY};
+  const std::array numbers{world.gravity, world.friction, world.bounce,
+                           world.drag,    world.duration, script.stage.floor ? script.stage.floor_height : INFINITY};
   std::uint64_t key = hashed(hashed(cut.id, bodies), std::span<const float>(numbers));
   const std::vector<stage::Prop> props = script.scenery().props;
   for (const stage::Prop& prop : props) {

@@ -33,7 +33,8 @@ Node& changeable(Scene& scene, const Address& address) {
 }
 
 bool is_taken(const Node& parent, const List& list, std::string_view name) {
-  return std::ranges::any_of(scene_grammar().members(parent, list), [&](const Node* node) { return node->name == name; });
+  return std::ranges::any_of(scene_grammar().members(parent, list),
+                             [&](const Node* node) { return node->name == name; });
 }
 
 std::string free_name(const Node& parent, const List& list, std::string name) {
@@ -47,7 +48,8 @@ std::string free_name(const Node& parent, const List& list, std::string name) {
 /// Where a kind's list begins among the kinds that a parent may hold.
 std::ptrdiff_t list_rank(const Node& parent, const Node& child) {
   const auto& kinds = kind_of(parent).children;
-  return std::ranges::find_if(kinds, [&](auto kind) { return scene_grammar()[kind].list.key == kind_of(child).list.key; }) -
+  return std::ranges::find_if(kinds,
+                              [&](auto kind) { return scene_grammar()[kind].list.key == kind_of(child).list.key; }) -
          kinds.begin();
 }
 
@@ -56,10 +58,12 @@ Address insert(Scene& scene, Address parent_address, Node node) {
   const Kind& kind = kind_of(node);
   const auto kinds = addable_kinds(scene, parent_address);
   if (std::ranges::find(kinds, &kind) == kinds.end()) {
-    throw Error(joined({"This ", parent.kind, " cannot take ", parent.child(node.kind) != nullptr ? "another " : "a ", kind.label, "."}));
+    throw Error(joined({"This ", parent.kind, " cannot take ", parent.child(node.kind) != nullptr ? "another " : "a ",
+                        kind.label, "."}));
   }
   node.name = free_name(parent, kind.list, fault_in_name(kind.list, node.name).empty() ? node.name : node.kind);
-  const auto later = std::ranges::find_if(parent.children, [&](auto& n) { return list_rank(parent, n) > list_rank(parent, node); });
+  const auto later =
+      std::ranges::find_if(parent.children, [&](auto& n) { return list_rank(parent, n) > list_rank(parent, node); });
   parent_address.push_back(later - parent.children.begin());
   parent.children.insert(later, std::move(node));
   return parent_address;
@@ -118,7 +122,8 @@ std::vector<const Kind*> addable_kinds(const Scene& scene, const Address& parent
   const Node* node = find(scene, parent);
   for (const std::string_view name : node != nullptr ? kind_of(*node).children : std::vector<std::string_view>()) {
     const Kind& kind = scene_grammar()[name];
-    if ((!kind.once || node->child(name) == nullptr) && scene_grammar().members(*node, kind.list).size() < limits::list_length) {
+    if ((!kind.once || node->child(name) == nullptr) &&
+        scene_grammar().members(*node, kind.list).size() < limits::list_length) {
       kinds.push_back(&kind);
     }
   }
@@ -135,9 +140,11 @@ Address add(Scene& scene, const Address& parent, Node node) {
 Address add_new(Scene& scene, const Address& parent, std::string_view kind) {
   // "glass_explode" is called "explode".
   Node node = authoring::make_node(scene_grammar(), kind, std::string(kind.substr(kind.find('_') + 1)));
-  static const std::map<std::string_view, std::string> samples{
-      {"model", "sample:key.glb"}, {"sprite", "sample:coin.png"}, {"debris", "sample:coin.png"},
-      {"sheet", "sample:stained-glass.png"}, {"screen", "sample:meadow.jpg"}};
+  static const std::map<std::string_view, std::string> samples{{"model", "sample:key.glb"},
+                                                               {"sprite", "sample:coin.png"},
+                                                               {"debris", "sample:coin.png"},
+                                                               {"sheet", "sample:stained-glass.png"},
+                                                               {"screen", "sample:meadow.jpg"}};
   if (const auto sample = samples.find(kind); sample != samples.end()) {
     node.values[kind == "model" ? "model" : "image"] = sample->second;
   }
@@ -188,7 +195,10 @@ void rename(Scene& scene, const Address& address, const std::string& name) {
     throw Error("The name " + in_quotes(name) + " is already in use.");
   }
   const std::string before = std::exchange(node.name, name);
-  const Role role = is_actor(node) ? Role::Actor : node.kind == "point" ? Role::Point : node.kind == "anchor" ? Role::Anchor : Role::None;
+  const Role role = is_actor(node)          ? Role::Actor
+                    : node.kind == "point"  ? Role::Point
+                    : node.kind == "anchor" ? Role::Anchor
+                                            : Role::None;
   const std::string scope = is_effect(node) ? parent.name + "." : "";
   const bool in_cues = is_actor(node) || is_effect(node);
   each_value(scene_grammar(), scene, [&](Node& /*holder*/, const Parameter& parameter, Value& value) {
@@ -241,7 +251,8 @@ std::vector<std::string> candidates(const Scene& scene, const Address& address, 
     return names;
   }
   for (const Node& node : role == Role::Point ? scene.child("stage")->children : scene.children) {
-    const bool fits = role == Role::Actor ? is_actor(node) && &node != self && (self == nullptr || self->kind != "debris" || node.kind == "model")
+    const bool fits = role == Role::Actor ? is_actor(node) && &node != self &&
+                                                (self == nullptr || self->kind != "debris" || node.kind == "model")
                                           : node.kind == (role == Role::Point ? "point" : "anchor");
     if (fits) {
       names.push_back(node.name);

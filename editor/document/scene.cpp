@@ -16,8 +16,11 @@ constexpr std::string_view sample_prefix = "sample:";
 Grammar make_grammar(bool with_runtime_tables) {
   Grammar grammar = preset_grammar();
   grammar.format = "kakera-scene";
-  std::erase_if(grammar.kinds, [](auto& kind) { return kind.name == "baked" || kind.name == "surface" || kind.name == "pattern"; });
-  const auto kind = [&](std::string_view name) -> Kind& { return *std::ranges::find(grammar.kinds, name, &Kind::name); };
+  std::erase_if(grammar.kinds,
+                [](auto& kind) { return kind.name == "baked" || kind.name == "surface" || kind.name == "pattern"; });
+  const auto kind = [&](std::string_view name) -> Kind& {
+    return *std::ranges::find(grammar.kinds, name, &Kind::name);
+  };
   for (Kind& each : grammar.kinds) {
     each.tables.resize(with_runtime_tables ? each.tables.size() : 0);
   }
@@ -37,9 +40,20 @@ Grammar make_grammar(bool with_runtime_tables) {
   kind("model").children.insert(kind("model").children.end(), {"material", "part"});
   grammar.kinds.insert(
       grammar.kinds.end(),
-      {{"material", "Material", "How one of the model's materials is drawn.", {"materials"}, {MaterialSettings::table()}},
+      {{"material",
+        "Material",
+        "How one of the model's materials is drawn.",
+        {"materials"},
+        {MaterialSettings::table()}},
        {"part", "Part", "One of the model's parts, to leave unbroken.", {"parts"}, {PartSettings::table()}},
-       {"stage", "Stage", "Stands in for the game: its camera, floor and time.", {"stage", false, true}, {StageSettings::table()}, {"point", "prop"}, "", true},
+       {"stage",
+        "Stage",
+        "Stands in for the game: its camera, floor and time.",
+        {"stage", false, true},
+        {StageSettings::table()},
+        {"point", "prop"},
+        "",
+        true},
        {"point", "Point", "A named place in the game's world.", {"points"}, {PointSettings::table()}},
        {"prop", "Prop", "A box or a model that stands on the stage.", {"props"}, {PropSettings::table()}}});
   return grammar;
@@ -80,7 +94,8 @@ std::optional<Address> find_named(const Scene& scene, std::string_view name) {
   Address address;
   for (const std::string_view part : split(name, '.')) {
     const auto& children = find(scene, address)->children;
-    const auto found = std::ranges::find_if(children, [&](const Node& n) { return n.name == part && kind_of(n).list.tagged; });
+    const auto found =
+        std::ranges::find_if(children, [&](const Node& n) { return n.name == part && kind_of(n).list.tagged; });
     if (found == children.end()) {
       return std::nullopt;
     }

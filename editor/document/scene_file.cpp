@@ -42,7 +42,8 @@ Node with_relative_assets(Node node, const Grammar& grammar, const fs::path& fol
 void merge(Node& node, const Node& extra) {
   node.values.insert(extra.values.begin(), extra.values.end());
   for (const Node& child : extra.children) {
-    const auto same = std::ranges::find_if(node.children, [&](auto& n) { return n.kind == child.kind && n.name == child.name; });
+    const auto same =
+        std::ranges::find_if(node.children, [&](auto& n) { return n.kind == child.kind && n.name == child.name; });
     if (same != node.children.end()) {
       merge(*same, child);
     } else if (!kind_of(child).list.tagged && child.kind != "anchor") {

@@ -35,7 +35,8 @@ Value parsed(const Parameter& parameter, std::string_view name, std::string_view
     const std::string plain(quoted ? text.substr(1, text.size() - 2) : text);
     return is_asset(parameter.role) && !plain.empty() && !plain.starts_with("sample:") ? asset_value(plain) : plain;
   }
-  const bool listed = parameter.type >= Type::Vec2 && text.find(',') != std::string_view::npos && !text.starts_with('[');
+  const bool listed =
+      parameter.type >= Type::Vec2 && text.find(',') != std::string_view::npos && !text.starts_with('[');
   std::string error;
   auto value = parse_value(parameter, listed ? joined({"[", text, "]"}) : std::string(text), error);
   if (!value) {

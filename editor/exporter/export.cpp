@@ -53,8 +53,11 @@ void check_destination(const Job& job, const bake::Baked& baked) {
 } // namespace
 
 Format format_of(const std::filesystem::path& path) {
-  static const std::map<std::string, Format> formats{
-      {".json", Format::Preset}, {".glb", Format::Glb}, {".png", Format::Png}, {".gif", Format::Gif}, {".mp4", Format::Mp4}};
+  static const std::map<std::string, Format> formats{{".json", Format::Preset},
+                                                     {".glb", Format::Glb},
+                                                     {".png", Format::Png},
+                                                     {".gif", Format::Gif},
+                                                     {".mp4", Format::Mp4}};
   const auto found = formats.find(importer::ending_of(path));
   if (found == formats.end()) {
     throw Error(path.string() + ": Its ending names no export. Use .kfx.json, .glb, .png, .gif or .mp4.");

@@ -73,7 +73,8 @@ private:
       const std::string bytes = image.ending == ".webp" ? png_bytes(pixels) : image.bytes;
       model_.images.emplace_back().mimeType = image.ending == ".jpg" ? "image/jpeg" : "image/png";
       model_.images.back().bufferView = add_view(bytes.data(), bytes.size(), 0);
-      constexpr std::array wraps{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE};
+      constexpr std::array wraps{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT,
+                                 TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE};
       tinygltf::Sampler& sampler = model_.samplers.emplace_back();
       sampler.wrapS = sampler.wrapT = wraps[static_cast<std::size_t>(patch.wrap)];
       sampler.magFilter = patch.material.crisp ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
@@ -183,7 +184,8 @@ std::string glb_bytes(const Job& job, const bake::Baked& baked, std::vector<Diag
   stage::Player player(baked.show);
   Captured captured = capture_motion(player, job.settings.frame_rate > 0 ? job.settings.frame_rate : 60, job.task);
   if (captured.pieces.empty()) {
-    throw Error(job.path.string() + ": glTF holds only rigid things in the 3D world, and this effect has none. Export a preset, a sprite sheet or a film.");
+    throw Error(job.path.string() + ": glTF holds only rigid things in the 3D world, and this effect has none. Export "
+                                    "a preset, a sprite sheet or a film.");
   }
   if (!player.events_until(player.duration()).empty()) {
     captured.lost.insert("events");

@@ -61,15 +61,18 @@ private:
     if (!draw.vertices.empty()) {
       return "bulges, trails, flipbooks and growing cracks";
     }
-    const bool glow = draw.mesh != nullptr && draw.material.shading == Shading::Unlit && draw.material.texture == no_texture && !draw.depth_write;
-    return glow || draw.material.blend == Blend::Additive ? "chips, dust, cracks, flashes and other additive light" : nullptr;
+    const bool glow = draw.mesh != nullptr && draw.material.shading == Shading::Unlit &&
+                      draw.material.texture == no_texture && !draw.depth_write;
+    return glow || draw.material.blend == Blend::Additive ? "chips, dust, cracks, flashes and other additive light"
+                                                          : nullptr;
   }
 
   Rigid& piece_of(Source& source, std::uint32_t piece, std::uint32_t actor, const char* noun) {
     const auto [entry, added] = source.pieces.try_emplace(piece, captured_.pieces.size());
     if (added) {
       if (captured_.pieces.size() * captured_.times.size() > most_poses) {
-        throw Error("That would be more than 20,000,000 poses. Use fewer shards, a shorter effect or a lower frame rate.");
+        throw Error(
+            "That would be more than 20,000,000 poses. Use fewer shards, a shorter effect or a lower frame rate.");
       }
       captured_.pieces.push_back({show_.preset->actors()[actor] + " " + noun + " " + std::to_string(piece)});
       captured_.pieces.back().poses.resize(captured_.times.size());
@@ -91,7 +94,9 @@ private:
     vec3 scale(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2]));
     if (glm::min(scale.x, glm::min(scale.y, scale.z)) > 1e-12F) {
       scale.x *= glm::determinant(glm::dmat3(mat3(matrix))) < 0 ? -1 : 1;
-      rigid.poses[frame] = {matrix[3], glm::normalize(glm::quat_cast(mat3(matrix[0] / scale.x, matrix[1] / scale.y, matrix[2] / scale.z))), scale};
+      rigid.poses[frame] = {
+          matrix[3],
+          glm::normalize(glm::quat_cast(mat3(matrix[0] / scale.x, matrix[1] / scale.y, matrix[2] / scale.z))), scale};
     }
   }
 
@@ -108,7 +113,10 @@ private:
         for (const auto& [range, index, inner] : model->mesh.sections) {
           const importer::Surface& own = model->surfaces[index];
           for (std::uint32_t i = range.first; i < range.first + range.count; i += 3) {
-            add_triangle(rigid, {replaced ? draw.model_materials[index] : own.material, replaced ? show_.textures : model->images, own.wrap}, mesh, i);
+            add_triangle(rigid,
+                         {replaced ? draw.model_materials[index] : own.material,
+                          replaced ? show_.textures : model->images, own.wrap},
+                         mesh, i);
           }
         }
       }
@@ -157,7 +165,9 @@ Captured capture_motion(stage::Player& player, int frame_rate, const Task& task)
       capturer.add(draw, frame);
     }
   }
-  std::erase_if(captured.pieces, [](const Rigid& rigid) { return std::ranges::none_of(rigid.poses, [](auto& pose) { return pose.has_value(); }); });
+  std::erase_if(captured.pieces, [](const Rigid& rigid) {
+    return std::ranges::none_of(rigid.poses, [](auto& pose) { return pose.has_value(); });
+  });
   std::ranges::for_each(captured.pieces, center);
   return captured;
 }

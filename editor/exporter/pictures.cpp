@@ -32,7 +32,8 @@ void each_frame(const Job& job, const bake::Baked& baked, QSize size, int rate, 
                 const std::function<void(const QImage&, int, int)>& take) {
   stage::Player player(baked.show, {.viewport = plain(vec2(size.width(), size.height())), .transparent = transparent});
   if (player.duration() * rate > most_frames) {
-    throw Error(job.path.string() + ": That would be more than 10,000 frames. Shorten the effect or lower the frame rate.");
+    throw Error(job.path.string() +
+                ": That would be more than 10,000 frames. Shorten the effect or lower the frame rate.");
   }
   const int count = std::max(static_cast<int>(std::ceil(player.duration() * rate - 1e-6)), 1);
   for (int frame = 0; frame < count; ++frame) {
@@ -69,7 +70,8 @@ std::string png_bytes(const QImage& premultiplied) {
   QImage image = premultiplied.convertToFormat(QImage::Format_ARGB32_Premultiplied);
   bool opaque = true;
   for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.bits()), image.sizeInBytes() / 4)) {
-    pixel = qRgba(qRed(pixel), qGreen(pixel), qBlue(pixel), std::max({qRed(pixel), qGreen(pixel), qBlue(pixel), qAlpha(pixel)}));
+    pixel = qRgba(qRed(pixel), qGreen(pixel), qBlue(pixel),
+                  std::max({qRed(pixel), qGreen(pixel), qBlue(pixel), qAlpha(pixel)}));
     opaque = opaque && qAlpha(pixel) == 255;
   }
   QBuffer buffer;
@@ -93,10 +95,13 @@ Outputs sprite_files(const Job& job, const bake::Baked& baked) {
     }
     const int total = count * directions;
     const bool row_each = directions > 1 && count * size.width() <= largest_sheet;
-    const int columns = row_each ? count : std::clamp<int>(std::lround(std::sqrt(1.0 * total * size.height() / size.width())), 1, total);
+    const int columns =
+        row_each ? count
+                 : std::clamp<int>(std::lround(std::sqrt(1.0 * total * size.height() / size.width())), 1, total);
     const QSize whole(columns * size.width(), (total + columns - 1) / columns * size.height());
     if (std::max(whole.width(), whole.height()) > largest_sheet) {
-      throw Error(job.path.string() + ": The sheet would be over 16,384 pixels a side. Use smaller or fewer frames, or a sequence.");
+      throw Error(job.path.string() +
+                  ": The sheet would be over 16,384 pixels a side. Use smaller or fewer frames, or a sequence.");
     }
     if (sheet.isNull()) {
       sheet = QImage(whole, QImage::Format_ARGB32_Premultiplied);
@@ -106,8 +111,11 @@ Outputs sprite_files(const Job& job, const bake::Baked& baked) {
     QPainter painter(&sheet);
     painter.setCompositionMode(QPainter::CompositionMode_Source);
     painter.drawImage(place, image);
-    frames[numbered(job.path, index)] = {{"frame", area(place)}, {"rotated", false}, {"trimmed", false},
-                                         {"spriteSourceSize", area({{}, size})}, {"sourceSize", {{"w", size.width()}, {"h", size.height()}}},
+    frames[numbered(job.path, index)] = {{"frame", area(place)},
+                                         {"rotated", false},
+                                         {"trimmed", false},
+                                         {"spriteSourceSize", area({{}, size})},
+                                         {"sourceSize", {{"w", size.width()}, {"h", size.height()}}},
                                          {"duration", std::lround(1000.0 / rate)}};
   };
   for (int direction = 0; direction < directions; ++direction) {
@@ -115,13 +123,21 @@ Outputs sprite_files(const Job& job, const bake::Baked& baked) {
     const double share = static_cast<double>(direction) / directions;
     each_frame(job, directions == 1 ? baked : bake_in_full(job, facing(job.scene, share)), size, rate, true, take);
     tags.push_back({{"name", directions == 1 ? "effect" : QString::number(360 * share).toStdString()},
-                    {"from", first}, {"to", frames.size() - 1}, {"direction", "forward"}});
+                    {"from", first},
+                    {"to", frames.size() - 1},
+                    {"direction", "forward"}});
   }
   if (!job.settings.sequence) {
     const Json atlas{{"frames", frames},
-                     {"meta", {{"app", "Kakera"}, {"image", job.path.filename().string()}, {"format", "RGBA8888"},
-                               {"size", {{"w", sheet.width()}, {"h", sheet.height()}}}, {"scale", "1"}, {"frameTags", tags}}}};
-    files.emplace_back(std::filesystem::path(job.path).replace_extension(".json"), atlas.dump(1, ' ', false, Json::error_handler_t::replace) + "\n");
+                     {"meta",
+                      {{"app", "Kakera"},
+                       {"image", job.path.filename().string()},
+                       {"format", "RGBA8888"},
+                       {"size", {{"w", sheet.width()}, {"h", sheet.height()}}},
+                       {"scale", "1"},
+                       {"frameTags", tags}}}};
+    files.emplace_back(std::filesystem::path(job.path).replace_extension(".json"),
+                       atlas.dump(1, ' ', false, Json::error_handler_t::replace) + "\n");
     files.emplace_back(job.path, png_bytes(sheet));
   }
   return files;
@@ -129,7 +145,8 @@ Outputs sprite_files(const Job& job, const bake::Baked& baked) {
 
 std::string film_bytes(const Job& job, const bake::Baked& baked) {
   if (QStandardPaths::findExecutable("ffmpeg").isEmpty()) {
-    throw Error(job.path.string() + ": GIF and MP4 need ffmpeg, which is not installed. On Debian: apt install ffmpeg.");
+    throw Error(job.path.string() +
+                ": GIF and MP4 need ffmpeg, which is not installed. On Debian: apt install ffmpeg.");
   }
   const bool gif = format_of(job.path) == Format::Gif;
   const int rate = job.settings.frame_rate > 0 ? job.settings.frame_rate : (gif ? 25 : 30);
@@ -140,15 +157,19 @@ std::string film_bytes(const Job& job, const bake::Baked& baked) {
   // ffmpeg only ever sees names of our own, in a folder of our own.
   const std::filesystem::path folder = scratch.path().toStdU16String();
   each_frame(job, baked, frame_size(job, gif ? 270 : 720), rate, false,
-             [&](const QImage& image, int frame, int /*count*/) { write_file(folder / numbered("frame", frame), png_bytes(image)); });
+             [&](const QImage& image, int frame, int /*count*/) {
+               write_file(folder / numbered("frame", frame), png_bytes(image));
+             });
 
   job.task.report("Encoding", -1);
   const std::filesystem::path film = folder / (gif ? "film.gif" : "film.mp4");
   const std::string frames = QString(scratch.path()).replace('%', "%%").toStdString() + "/frame-%04d.png";
-  const Finished ffmpeg =
-      run_program("ffmpeg", {"-v", "error", "-framerate", std::to_string(rate), "-i", frames, "-vf",
-                             gif ? "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4" : "pad=ceil(iw/2)*2:ceil(ih/2)*2,format=yuv420p",
-                             film.string()}, job.task, true);
+  const Finished ffmpeg = run_program("ffmpeg",
+                                      {"-v", "error", "-framerate", std::to_string(rate), "-i", frames, "-vf",
+                                       gif ? "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4"
+                                           : "pad=ceil(iw/2)*2:ceil(ih/2)*2,format=yuv420p",
+                                       film.string()},
+                                      job.task, true);
   if (ffmpeg.status != 0) {
     throw Error(job.path.string() + ": ffmpeg could not make it. " + ffmpeg.output);
   }

@@ -19,7 +19,8 @@ void write_thumbnail(const Job& job) {
     // It starts in mid-action, since the first frame is the one shown at rest.
     const double share = std::fmod(static_cast<double>(frame) / thumbnail_frames + 0.27, 1);
     const QImage image = job.render(player.shot(std::min(player.duration(), 4.0) * share * (0.6 + 0.4 * share)));
-    painter.drawImage(0, frame * thumbnail_size.height(), image.scaled(thumbnail_size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    painter.drawImage(0, frame * thumbnail_size.height(),
+                      image.scaled(thumbnail_size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
   }
   painter.end();
   QBuffer bytes;

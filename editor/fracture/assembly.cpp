@@ -17,7 +17,8 @@ using Group = std::vector<Island*>;
 /// Within each cell, hollows and dust join the largest island.
 std::vector<Group> group_islands(std::vector<Island>& islands, const Settings& settings, std::size_t cells) {
   std::ranges::stable_sort(islands, {}, [](const Island& island) { return std::pair(island.cell, -island.volume); });
-  const double total = std::accumulate(islands.begin(), islands.end(), 0.0, [](double sum, auto& i) { return sum + std::abs(i.volume); });
+  const double total = std::accumulate(islands.begin(), islands.end(), 0.0,
+                                       [](double sum, auto& i) { return sum + std::abs(i.volume); });
   const bool sifts = settings.dust != Dust::Keep && settings.seeds.empty();
   const double dust = sifts ? settings.dust_size * total / static_cast<double>(cells) : -HUGE_VAL;
   std::vector<Group> groups;
@@ -48,7 +49,8 @@ void separate(const Group& group, float step) {
   std::vector<const vec3*> table(std::bit_ceil(2 * count));
   const auto slot_of = [&table](vec3 place) -> const vec3*& {
     const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(place);
-    std::size_t slot = (bits[0] * 0x9E3779B97F4A7C15U + bits[1] * 0xC2B2AE3D27D4EB4FU + bits[2] * 0x165667B19E3779F9U) >> 32U;
+    std::size_t slot =
+        (bits[0] * 0x9E3779B97F4A7C15U + bits[1] * 0xC2B2AE3D27D4EB4FU + bits[2] * 0x165667B19E3779F9U) >> 32U;
     while (table[slot % table.size()] != nullptr && *table[slot % table.size()] != place) {
       ++slot;
     }
@@ -97,7 +99,8 @@ Mesh laid_out(const std::vector<Group>& groups) {
     }
   }
   if (groups.size() > limits::shards || vertices > limits::vertices) {
-    throw Error("That would make more than 50,000 shards or 4,000,000 vertices. Ask for fewer shards, or simplify the model.");
+    throw Error(
+        "That would make more than 50,000 shards or 4,000,000 vertices. Ask for fewer shards, or simplify the model.");
   }
   mesh.vertices.reserve(vertices);
   for (std::uint32_t shard = 0; shard < groups.size(); ++shard) {
@@ -115,7 +118,10 @@ Mesh laid_out(const std::vector<Group>& groups) {
     }
   }
   for (const auto& [kind, indices] : sections) {
-    mesh.sections.push_back({{static_cast<std::uint32_t>(mesh.indices.size()), static_cast<std::uint32_t>(indices.size())}, kind.second, kind.first});
+    mesh.sections.push_back(
+        {{static_cast<std::uint32_t>(mesh.indices.size()), static_cast<std::uint32_t>(indices.size())},
+         kind.second,
+         kind.first});
     mesh.indices.insert(mesh.indices.end(), indices.begin(), indices.end());
   }
   return mesh;

@@ -15,12 +15,15 @@ void take_faces(Body& body, const Mesh& mesh, const Settings& settings) {
   // Adding zero turns -0 into 0.
   std::ranges::transform(mesh.vertices, places.begin(), [](const Vertex& v) { return to_glm(v.position) + vec3(0); });
   std::vector<std::uint32_t> welded(mesh.indices.size());
-  meshopt_generateShadowIndexBuffer(welded.data(), mesh.indices.data(), welded.size(), places.data(), places.size(), sizeof(vec3), sizeof(vec3));
+  meshopt_generateShadowIndexBuffer(welded.data(), mesh.indices.data(), welded.size(), places.data(), places.size(),
+                                    sizeof(vec3), sizeof(vec3));
   body.points.assign(places.begin(), places.end());
   body.faces.reserve(welded.size() / 3);
   for (const Section& section : mesh.sections) {
     for (std::uint32_t i = section.indices.first; i < section.indices.first + section.indices.count; i += 3) {
-      const Face face{{welded[i], welded[i + 1], welded[i + 2]}, {mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2]}, section.material};
+      const Face face{{welded[i], welded[i + 1], welded[i + 2]},
+                      {mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2]},
+                      section.material};
       const auto [a, b, c] = face.points;
       if (std::ranges::count(settings.unbroken_parts, mesh.vertices[face.looks[0]].piece) > 0) {
         continue;
@@ -146,7 +149,8 @@ bool fill_hole(Body& body, std::span<const std::uint32_t> hole) {
   std::vector<glm::dvec2> flat;
   std::vector<Edge> edges;
   for (std::uint32_t i = 0; i < hole.size(); ++i) {
-    flat.emplace_back(glm::dot(body.points[hole[i]], glm::cross(up, glm::normalize(normal))), glm::dot(body.points[hole[i]], up));
+    flat.emplace_back(glm::dot(body.points[hole[i]], glm::cross(up, glm::normalize(normal))),
+                      glm::dot(body.points[hole[i]], up));
     edges.push_back({i, static_cast<std::uint32_t>((i + 1) % hole.size())});
   }
   const auto triangles = fill_loops(flat, edges);
@@ -165,7 +169,8 @@ bool encloses(const Body& body, const Part& part, dvec3 point) {
     const dvec3 b = body.corner(face, 1) - point;
     const dvec3 c = body.corner(face, 2) - point;
     const dvec3 l(glm::length(a), glm::length(b), glm::length(c));
-    angle += std::atan2(glm::dot(a, glm::cross(b, c)), l.x * l.y * l.z + glm::dot(a, b) * l.z + glm::dot(b, c) * l.x + glm::dot(c, a) * l.y);
+    angle += std::atan2(glm::dot(a, glm::cross(b, c)),
+                        l.x * l.y * l.z + glm::dot(a, b) * l.z + glm::dot(b, c) * l.x + glm::dot(c, a) * l.y);
   }
   return angle > pi;
 }
@@ -179,7 +184,8 @@ void settle_inverted(Body& body) {
     }
     const auto holder = std::ranges::find_if(body.parts, [&](const Part& other) {
       return other.solid && other.volume > -part.volume && glm::min(other.low, part.low) == other.low &&
-             glm::max(other.high, part.high) == other.high && encloses(body, other, body.corner(body.faces[part.faces[0]], 0));
+             glm::max(other.high, part.high) == other.high &&
+             encloses(body, other, body.corner(body.faces[part.faces[0]], 0));
     });
     if (holder != body.parts.end()) {
       holder->faces.insert(holder->faces.end(), part.faces.begin(), part.faces.end());

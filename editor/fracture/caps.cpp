@@ -64,8 +64,10 @@ private:
     const Triangle line{corners[sides[side][0]], corners[sides[side][1]], corners[sides[side][2]]};
     const auto found = outlines_.crossings.find(line_key(line[0], line[1], line[2]));
     const auto crossings = found == outlines_.crossings.end() ? std::span<Outlines::Crossing>() : found->second;
-    const dvec3 way = glm::cross(cells_.seeds[line[1]] - cells_.seeds[line[0]], cells_.seeds[line[2]] - cells_.seeds[line[0]]);
-    std::ranges::sort(crossings, {}, [&](const auto& crossing) { return glm::dot(cuttings_.points[crossing.point], way); });
+    const dvec3 way =
+        glm::cross(cells_.seeds[line[1]] - cells_.seeds[line[0]], cells_.seeds[line[2]] - cells_.seeds[line[0]]);
+    std::ranges::sort(crossings, {},
+                      [&](const auto& crossing) { return glm::dot(cuttings_.points[crossing.point], way); });
 
     int depth = depths_[from];
     const auto outer_layer = [&depth] { return depth > 0 ? depth-- : depth++; };
@@ -99,14 +101,16 @@ private:
   std::vector<std::uint32_t> entered_;
 };
 
-std::optional<std::vector<Triangle>> fill_wall(std::span<const Edge> outline, dvec3 normal, std::span<const dvec3> points) {
+std::optional<std::vector<Triangle>> fill_wall(std::span<const Edge> outline, dvec3 normal,
+                                               std::span<const dvec3> points) {
   std::vector<std::uint32_t> ids(outline.size());
   std::ranges::transform(outline, ids.begin(), [](const Edge& edge) { return edge[0]; });
   std::ranges::sort(ids);
   const auto local = [&ids](std::uint32_t id) {
     return static_cast<std::uint32_t>(std::ranges::lower_bound(ids.begin(), ids.end() - 1, id) - ids.begin());
   };
-  const dvec3 across = glm::normalize(glm::cross(normal, std::abs(normal.x) < std::abs(normal.y) ? dvec3(1, 0, 0) : dvec3(0, 1, 0)));
+  const dvec3 across =
+      glm::normalize(glm::cross(normal, std::abs(normal.x) < std::abs(normal.y) ? dvec3(1, 0, 0) : dvec3(0, 1, 0)));
   const dvec3 up = glm::normalize(glm::cross(normal, across));
   std::vector<glm::dvec2> flat(ids.size());
   std::vector<Edge> edges(ids.size());
@@ -151,7 +155,8 @@ std::vector<Triangle> fill_apart(std::span<const Edge> outline, dvec3 normal, Cu
 
 } // namespace
 
-bool add_caps(const Cells& cells, Outlines& outlines, Cuttings& cuttings, Pieces& pieces, const Task& task, int threads) {
+bool add_caps(const Cells& cells, Outlines& outlines, Cuttings& cuttings, Pieces& pieces, const Task& task,
+              int threads) {
   if (!outlines.crossings.empty()) {
     EdgeWalk(cells, outlines, cuttings).run();
   }

@@ -49,7 +49,8 @@ std::uint32_t Cells::cell_at(dvec3 point, std::uint32_t guess) const {
   // Rounding could in theory lead round a ring of cells, so the walk is bounded.
   for (std::uint32_t step = 0; step < count; ++step) {
     const auto& around = neighbours[guess];
-    const auto nearer = std::ranges::find_if(around, [&](std::uint32_t other) { return beyond(guess, other, point) > 0; });
+    const auto nearer =
+        std::ranges::find_if(around, [&](std::uint32_t other) { return beyond(guess, other, point) > 0; });
     if (nearer == around.end()) {
       break;
     }

@@ -23,7 +23,9 @@ struct Key {
 };
 
 struct KeyHash {
-  std::size_t operator()(const Key& key) const { return (key.cells * 0x9E3779B97F4A7C15U >> 17U) + key.on * 0x85EBCA6BU; }
+  std::size_t operator()(const Key& key) const {
+    return (key.cells * 0x9E3779B97F4A7C15U >> 17U) + key.on * 0x85EBCA6BU;
+  }
 };
 
 class Clipper {
@@ -59,7 +61,8 @@ public:
 
 private:
   void clip(std::uint32_t cell, std::uint32_t other) {
-    if (std::ranges::none_of(polygon_, [&](const Corner& corner) { return cells_.beyond(cell, other, corner.place) > 0; })) {
+    if (std::ranges::none_of(polygon_,
+                             [&](const Corner& corner) { return cells_.beyond(cell, other, corner.place) > 0; })) {
       return;
     }
     kept_.clear();
@@ -73,7 +76,8 @@ private:
       }
       if ((from <= 0) != (to <= 0)) {
         const double t = from / (from - to);
-        kept_.push_back({glm::mix(a.place, b.place, t), glm::mix(a.shares, b.shares, t), from <= 0 ? first_wall + other : a.side});
+        kept_.push_back(
+            {glm::mix(a.place, b.place, t), glm::mix(a.shares, b.shares, t), from <= 0 ? first_wall + other : a.side});
       }
     }
     std::swap(polygon_, kept_);
@@ -87,14 +91,16 @@ private:
     }
     const std::uint32_t edge = 3 * face_ + low;
     const Key key = low < first_wall ? Key{std::min(edge, body_.twins[edge]), line_key(0, cell, high - first_wall)}
-                                     : Key{static_cast<std::uint32_t>(body_.twins.size()) + face_, line_key(cell, low - first_wall, high - first_wall)};
+                                     : Key{static_cast<std::uint32_t>(body_.twins.size()) + face_,
+                                           line_key(cell, low - first_wall, high - first_wall)};
     const auto [entry, added] = points_.try_emplace(key, cuttings_.points.size());
     if (added) {
       const auto& points = cuttings_.points;
       const auto& inward = cuttings_.inward;
       const auto [a, b, c] = face.points;
       if (low >= first_wall && part_.solid) {
-        outlines_.crossings[key.cells].push_back({entry->second, glm::cross(points[b] - points[a], points[c] - points[a])});
+        outlines_.crossings[key.cells].push_back(
+            {entry->second, glm::cross(points[b] - points[a], points[c] - points[a])});
       }
       cuttings_.inward.push_back(mat3(inward[a], inward[b], inward[c]) * vec3(corner.shares));
       cuttings_.points.push_back(corner.place);
@@ -117,7 +123,10 @@ private:
       uv += to_glm(from.uv) * share;
       color += glm::vec4(from.color[0], from.color[1], from.color[2], from.color[3]) * (share / 255);
     }
-    cuttings_.looks.push_back({{}, plain(direction_or(normal, y_axis)), plain(uv), {to_byte(color.r), to_byte(color.g), to_byte(color.b), to_byte(color.a)}});
+    cuttings_.looks.push_back({{},
+                               plain(direction_or(normal, y_axis)),
+                               plain(uv),
+                               {to_byte(color.r), to_byte(color.g), to_byte(color.b), to_byte(color.a)}});
     return cuttings_.looks.size() - 1;
   }
 

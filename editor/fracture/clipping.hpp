@@ -44,6 +44,7 @@ Pieces clip_surface(const Body& body, const Part& part, const Cells& cells, std:
                     Cuttings& cuttings, Outlines& outlines, const Task& task);
 
 /// Closes a solid's pieces with the parts of the walls that lie inside it. False if it was found to cross itself.
-bool add_caps(const Cells& cells, Outlines& outlines, Cuttings& cuttings, Pieces& pieces, const Task& task, int threads);
+bool add_caps(const Cells& cells, Outlines& outlines, Cuttings& cuttings, Pieces& pieces, const Task& task,
+              int threads);
 
 } // namespace kakera::fracture

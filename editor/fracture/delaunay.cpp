@@ -27,9 +27,10 @@ using Plane = CGAL::Constrained_Delaunay_triangulation_2<
     CGAL::No_constraint_intersection_requiring_constructions_tag>;
 
 using Space = CGAL::Delaunay_triangulation_3<
-    Kernel, CGAL::Triangulation_data_structure_3<
-                CGAL::Triangulation_vertex_base_with_info_3<std::uint32_t, Kernel>,
-                CGAL::Triangulation_cell_base_with_info_3<std::uint32_t, Kernel, CGAL::Delaunay_triangulation_cell_base_3<Kernel>>>>;
+    Kernel,
+    CGAL::Triangulation_data_structure_3<CGAL::Triangulation_vertex_base_with_info_3<std::uint32_t, Kernel>,
+                                         CGAL::Triangulation_cell_base_with_info_3<
+                                             std::uint32_t, Kernel, CGAL::Delaunay_triangulation_cell_base_3<Kernel>>>>;
 
 Triangle corners_of(Plane::Face_handle face) {
   return {face->vertex(0)->info(), face->vertex(1)->info(), face->vertex(2)->info()};
@@ -39,7 +40,8 @@ Triangle corners_of(Plane::Face_handle face) {
 std::vector<Plane::Vertex_handle> insert_all(Plane& plane, std::span<const glm::dvec2> points) {
   std::vector<Plane::Vertex_handle> vertices;
   for (const glm::dvec2 point : points) {
-    const auto vertex = plane.insert({point.x, point.y}, vertices.empty() ? Plane::Face_handle() : vertices.back()->face());
+    const auto vertex =
+        plane.insert({point.x, point.y}, vertices.empty() ? Plane::Face_handle() : vertices.back()->face());
     vertex->info() = vertices.size();
     vertices.push_back(vertex);
   }

@@ -56,16 +56,22 @@ std::vector<std::string> describe(const Body& body, Mode asked, std::size_t cros
       lines.push_back(counted(count, one, many));
     }
   };
-  lines.push_back((found.holes == 0 ? "The mesh is closed" : "The mesh is open, with " + counted(found.holes, "hole or loose edge", "holes or loose edges")) +
-                  (body.parts.size() == 1 ? ", and in one part." : ", and in " + std::to_string(body.parts.size()) + " separate parts."));
+  lines.push_back((found.holes == 0 ? "The mesh is closed"
+                                    : "The mesh is open, with " +
+                                          counted(found.holes, "hole or loose edge", "holes or loose edges")) +
+                  (body.parts.size() == 1 ? ", and in one part."
+                                          : ", and in " + std::to_string(body.parts.size()) + " separate parts."));
   lines.push_back(choice(body, asked, thickness));
   add(found.filled, "hole was filled.", "holes were filled.");
   add(found.hollows, "hollow inside it is kept.", "hollows inside it are kept.");
-  add(overlapping(body.parts), "part reaches into another's box.", "parts reach into each other's boxes. Each is cut by itself.");
+  add(overlapping(body.parts), "part reaches into another's box.",
+      "parts reach into each other's boxes. Each is cut by itself.");
   add(crossed, "part passes through itself where it is cut, so some inner faces overlap.",
       "parts pass through themselves where they are cut, so some inner faces overlap.");
-  add(std::ranges::count_if(body.parts, [&](const Part& p) { return p.solid && 2 * p.volume / p.area < thin_share * body.size(); }),
-      "solid part has thin walls, so its shards are flakes.", "solid parts have thin walls, so their shards are flakes.");
+  add(std::ranges::count_if(body.parts,
+                            [&](const Part& p) { return p.solid && 2 * p.volume / p.area < thin_share * body.size(); }),
+      "solid part has thin walls, so its shards are flakes.",
+      "solid parts have thin walls, so their shards are flakes.");
   add(found.flat + found.doubled, "flat or doubled triangle was left out.", "flat or doubled triangles were left out.");
   add(found.turned, "triangle faced the wrong way, and was turned.", "triangles faced the wrong way, and were turned.");
   return lines;

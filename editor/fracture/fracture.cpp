@@ -16,7 +16,8 @@ constexpr double usual_thickness = 0.012; ///< A share of the body's size.
 void aim_inward(const Body& body, const Part& part, double thickness, bool chosen, std::vector<vec3>& inward) {
   // A wall that nobody chose is kept thin on a small part, or it would come out at the far side.
   const dvec3 sides = part.high - part.low;
-  const double middle_side = sides.x + sides.y + sides.z - std::max({sides.x, sides.y, sides.z}) - std::min({sides.x, sides.y, sides.z});
+  const double middle_side =
+      sides.x + sides.y + sides.z - std::max({sides.x, sides.y, sides.z}) - std::min({sides.x, sides.y, sides.z});
   const double wall = chosen ? thickness : std::clamp(0.08 * middle_side, 0.02 * thickness, thickness);
   std::unordered_map<std::uint32_t, dvec3> sums;
   for (const std::uint32_t index : part.faces) {
@@ -24,8 +25,10 @@ void aim_inward(const Body& body, const Part& part, double thickness, bool chose
     const dvec3 cross = body.cross(face);
     const double area = glm::length(cross);
     for (std::size_t i = 0; i < 3; ++i) {
-      const double cosine = glm::dot(body.corner(face, (i + 1) % 3) - body.corner(face, i), body.corner(face, (i + 2) % 3) - body.corner(face, i));
-      sums.try_emplace(face.points[i], 0).first->second += area > 0 ? cross * (std::atan2(area, cosine) / area) : dvec3(0);
+      const double cosine = glm::dot(body.corner(face, (i + 1) % 3) - body.corner(face, i),
+                                     body.corner(face, (i + 2) % 3) - body.corner(face, i));
+      sums.try_emplace(face.points[i], 0).first->second +=
+          area > 0 ? cross * (std::atan2(area, cosine) / area) : dvec3(0);
     }
   }
   for (const auto& [point, sum] : sums) {
@@ -55,11 +58,13 @@ public:
     Pieces pieces = clip_surface(body_, part, cells, homes_, cuttings_, outlines, task_);
     crossed += part.solid && !add_caps(cells, outlines, cuttings_, pieces, task_, threads_) ? 1 : 0;
 
-    std::vector<std::pair<std::uint32_t, std::vector<Face>>> listed(std::make_move_iterator(pieces.begin()), std::make_move_iterator(pieces.end()));
+    std::vector<std::pair<std::uint32_t, std::vector<Face>>> listed(std::make_move_iterator(pieces.begin()),
+                                                                    std::make_move_iterator(pieces.end()));
     std::vector<std::optional<std::vector<Island>>> made(listed.size());
     const Finishing finishing{cells, cuttings_, body_.points, settings_, body_.size()};
-    in_parallel(listed.size(), listed.size() < 16 ? 1 : threads_, task_,
-                [&](std::size_t i) { made[i] = make_islands(std::exchange(listed[i].second, {}), part.solid, finishing); });
+    in_parallel(listed.size(), listed.size() < 16 ? 1 : threads_, task_, [&](std::size_t i) {
+      made[i] = make_islands(std::exchange(listed[i].second, {}), part.solid, finishing);
+    });
     if (!std::ranges::all_of(made, [](const auto& each) { return each.has_value(); })) {
       return false;
     }
@@ -102,7 +107,8 @@ Fractured break_mesh(const Mesh& mesh, const Settings& settings, const Task& tas
   const double thickness = settings.thickness > 0 ? settings.thickness : usual_thickness * body.size();
   auto cutter = std::make_unique<Cutter>(body, mesh, settings, thickness, task, threads);
   for (Part& part : body.parts) {
-    task.report("Cutting shards", static_cast<double>(&part - body.parts.data()) / static_cast<double>(body.parts.size()));
+    task.report("Cutting shards",
+                static_cast<double>(&part - body.parts.data()) / static_cast<double>(body.parts.size()));
     if (!cutter->cut(part)) {
       // A shell always closes.
       part.solid = false;

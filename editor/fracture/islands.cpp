@@ -18,14 +18,17 @@ public:
       const Face& face = faces_[index];
       island_ = &islands_[topology_.islands[index]];
       const Triangle corners{3 * index, 3 * index + 1, 3 * index + 2};
-      add(corners, {false, false, false}, face.material, face.inner, face.looks[0] == none ? Normal::Flat : Normal::Own);
+      add(corners, {false, false, false}, face.material, face.inner,
+          face.looks[0] == none ? Normal::Flat : Normal::Own);
       if (!solid) {
         add_wall(index);
       }
     }
     for (Island& island : islands_) {
       for (const Island::Side& side : island.sides) {
-        const auto place = [&](std::size_t i) { return dvec3(island.places[island.vertices[side.vertices[i]].piece]) - dvec3(island.places[0]); };
+        const auto place = [&](std::size_t i) {
+          return dvec3(island.places[island.vertices[side.vertices[i]].piece]) - dvec3(island.places[0]);
+        };
         island.volume += glm::dot(place(0), glm::cross(place(1), place(2))) / 6;
       }
       island.hollow = solid && island.volume < 0;
@@ -66,7 +69,9 @@ private:
     Fan& fan = fans_[2 * topology_.fans[corner] + (behind ? 1 : 0)];
     if (fan.place == none) {
       const std::uint32_t point = faces_[corner / 3].points[corner % 3];
-      const vec3 place = point < finishing_.own_points.size() ? finishing_.own_points[point] : finishing_.cells.from_own(finishing_.cuttings.points[point]);
+      const vec3 place = point < finishing_.own_points.size()
+                             ? finishing_.own_points[point]
+                             : finishing_.cells.from_own(finishing_.cuttings.points[point]);
       fan.place = island_->places.size();
       island_->places.push_back(behind ? place + finishing_.cuttings.inward[point] : place);
     }
@@ -77,11 +82,13 @@ private:
   Vec2 cut_uv(vec3 place, vec3 normal) const {
     normal *= glm::dot(normal, vec3(0.53F, 0.31F, 0.79F)) < 0 ? -1 : 1;
     const vec3 across = direction_or(glm::cross(y_axis, normal), x_axis);
-    return plain(vec2(glm::dot(place, across), glm::dot(place, glm::cross(across, normal))) * static_cast<float>(2 / finishing_.size));
+    return plain(vec2(glm::dot(place, across), glm::dot(place, glm::cross(across, normal))) *
+                 static_cast<float>(2 / finishing_.size));
   }
 
   void add(const Triangle& corners, std::array<bool, 3> behind, std::uint32_t material, bool inner, Normal normal) {
-    const std::array fans{&fan_at(corners[0], behind[0]), &fan_at(corners[1], behind[1]), &fan_at(corners[2], behind[2])};
+    const std::array fans{&fan_at(corners[0], behind[0]), &fan_at(corners[1], behind[1]),
+                          &fan_at(corners[2], behind[2])};
     const auto place = [&](std::size_t i) { return island_->places[fans[i]->place]; };
     Island::Side side{{}, material, inner};
     for (std::size_t i = 0; i < 3; ++i) {
@@ -102,7 +109,8 @@ private:
         vertex.normal = plain(glm::length(cross) > 0 ? vec3(glm::normalize(cross)) : y_axis);
       } else {
         vertex.normal = plain(to_glm(vertex.normal) * (normal == Normal::Own ? 1.0F : -1.0F));
-        made_.push_back({look, static_cast<std::uint32_t>(island_->vertices.size()), std::exchange(fans[i]->last_made, made_.size())});
+        made_.push_back({look, static_cast<std::uint32_t>(island_->vertices.size()),
+                         std::exchange(fans[i]->last_made, made_.size())});
       }
       if (material == cut_material) {
         vertex.uv = cut_uv(place(i), to_glm(vertex.normal));
@@ -117,7 +125,8 @@ private:
   /// The face's inner side, which looks as its outer one does, and a rim along each of its loose edges.
   void add_wall(std::uint32_t index) {
     const Face& face = faces_[index];
-    add({3 * index, 3 * index + 2, 3 * index + 1}, {true, true, true}, face.material, true, face.looks[0] == none ? Normal::Flat : Normal::Reversed);
+    add({3 * index, 3 * index + 2, 3 * index + 1}, {true, true, true}, face.material, true,
+        face.looks[0] == none ? Normal::Flat : Normal::Reversed);
     const bool cutout = std::ranges::count(finishing_.settings.cutout_materials, face.material) > 0;
     const std::uint32_t rim = cutout ? face.material : cut_material;
     for (std::uint32_t edge = 3 * index; edge < 3 * index + 3; ++edge) {

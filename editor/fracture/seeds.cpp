@@ -29,7 +29,8 @@ std::vector<dvec3> spread(const Body& body, std::size_t count, std::uint32_t see
       const Face& face = body.faces[index];
       const dvec3 cross = body.cross(face);
       passed += glm::length(cross) / 2;
-      for (Random random(seed, points.size()); points.size() < count && (points.size() + random.unit(0)) * total < passed * count;
+      for (Random random(seed, points.size());
+           points.size() < count && (points.size() + random.unit(0)) * total < passed * count;
            random = Random(seed, points.size())) {
         const double along = std::sqrt(random.unit(1));
         const dvec3 far = glm::mix(body.corner(face, 1), body.corner(face, 2), double{random.unit(2)});
@@ -47,7 +48,8 @@ std::vector<dvec3> thin_out(std::span<const dvec3> candidates, std::span<const d
   std::ranges::transform(candidates, places.begin(), [&](dvec3 point) { return space * point; });
   std::vector<double> room(candidates.size(), INFINITY);
   std::vector<dvec3> seeds;
-  for (auto best = static_cast<std::size_t>(std::ranges::min_element(spacing) - spacing.begin()); seeds.size() < count;) {
+  for (auto best = static_cast<std::size_t>(std::ranges::min_element(spacing) - spacing.begin());
+       seeds.size() < count;) {
     seeds.push_back(candidates[best]);
     const dvec3 taken = places[best];
     for (std::size_t i = 0; i < places.size(); ++i) {
@@ -72,7 +74,8 @@ std::vector<dvec3> crowded(const Body& body, const Settings& settings, double th
   if (count <= most_spaced) {
     return thin_out(candidates, spacing, std::min(count, candidates.size()), cell_space(body, settings));
   }
-  const double total = std::accumulate(spacing.begin(), spacing.end(), 0.0, [](double sum, double s) { return sum + 1 / (s * s); });
+  const double total =
+      std::accumulate(spacing.begin(), spacing.end(), 0.0, [](double sum, double s) { return sum + 1 / (s * s); });
   std::vector<dvec3> seeds;
   double passed = 0;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
@@ -102,10 +105,14 @@ std::vector<dvec3> radial(const Body& body, const Settings& settings) {
     way[across] = std::cos(angle);
     way[up] = std::sin(angle);
     // Rings follow the outline a little, so that the outermost seeds still lie in the pane.
-    const auto to_edge = [&](int axis) { return ((way[axis] > 0 ? body.high : body.low)[axis] - center[axis]) / way[axis]; };
-    const double reach = 0.4 * std::min({std::abs(to_edge(across)), std::abs(to_edge(up)), body.size()}) + 0.3 * body.size();
+    const auto to_edge = [&](int axis) {
+      return ((way[axis] > 0 ? body.high : body.low)[axis] - center[axis]) / way[axis];
+    };
+    const double reach =
+        0.4 * std::min({std::abs(to_edge(across)), std::abs(to_edge(up)), body.size()}) + 0.3 * body.size();
     const int ring = i / spokes;
-    seeds.push_back(center + way * (reach * std::pow((ring + 0.6 + 0.08 * own.either_way(1)) / rings, 1 + 1.5 * settings.focus)));
+    seeds.push_back(
+        center + way * (reach * std::pow((ring + 0.6 + 0.08 * own.either_way(1)) / rings, 1 + 1.5 * settings.focus)));
   }
   return seeds;
 }

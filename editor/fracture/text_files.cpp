@@ -17,7 +17,8 @@ constexpr std::size_t most_seeds = 20'000;
 std::vector<std::string_view> words_in(std::string_view line) {
   constexpr std::string_view gaps = " \t\r,;";
   std::vector<std::string_view> words;
-  for (std::size_t from = line.find_first_not_of(gaps); from != std::string_view::npos; from = line.find_first_not_of(gaps, from + words.back().size())) {
+  for (std::size_t from = line.find_first_not_of(gaps); from != std::string_view::npos;
+       from = line.find_first_not_of(gaps, from + words.back().size())) {
     words.push_back(line.substr(from, line.find_first_of(gaps, from) - from));
   }
   return words;
@@ -42,7 +43,8 @@ public:
       text += tag_;
       for (const float number : row) {
         std::array<char, 32> digits{' '};
-        text.append(digits.data(), std::to_chars(&digits[1], &digits.back(), number + 0.0F, std::chars_format::general, 9).ptr);
+        text.append(digits.data(),
+                    std::to_chars(&digits[1], &digits.back(), number + 0.0F, std::chars_format::general, 9).ptr);
       }
       text += '\n';
     }
@@ -71,11 +73,13 @@ std::vector<std::array<double, 3>> parse_seeds(std::string_view text, const std:
     }
     auto& [x, y, z] = seeds.emplace_back();
     if (words.size() != 3 || !parse(words[0], x) || !parse(words[1], y) || !parse(words[2], z)) {
-      throw Error(joined({file, ": Line ", std::to_string(number), " must be three finite numbers with decimal points, as 0.5 1 -2, in UTF-8."}));
+      throw Error(joined({file, ": Line ", std::to_string(number),
+                          " must be three finite numbers with decimal points, as 0.5 1 -2, in UTF-8."}));
     }
   }
   if (seeds.empty() || seeds.size() > most_seeds) {
-    throw Error(file + ": It holds " + std::to_string(seeds.size()) + " seeds. There must be from 1 to 20,000, one x y z a line.");
+    throw Error(file + ": It holds " + std::to_string(seeds.size()) +
+                " seeds. There must be from 1 to 20,000, one x y z a line.");
   }
   return seeds;
 }
@@ -100,7 +104,8 @@ std::string obj_text(const Shards& shards) {
       for (const std::uint32_t index : std::span(mesh.indices).subspan(3 * face, 3)) {
         const auto& [place, normal, uv, color, piece] = mesh.vertices[index];
         if (corners[index].empty()) {
-          corners[index] = joined({" ", places.index_of({place.x, place.y, place.z}, text), "/", uvs.index_of({uv.x, 1 - uv.y}, text), "/",
+          corners[index] = joined({" ", places.index_of({place.x, place.y, place.z}, text), "/",
+                                   uvs.index_of({uv.x, 1 - uv.y}, text), "/",
                                    normals.index_of({normal.x, normal.y, normal.z}, text)});
         }
         lines += corners[index];

@@ -98,7 +98,8 @@ private:
     if (mesh.HasNormals()) {
       vertex.normal = {mesh.mNormals[i].x, mesh.mNormals[i].y, mesh.mNormals[i].z};
     }
-    if (const aiVector3D* uvs = mesh.mTextureCoords[0]; uvs != nullptr && std::abs(uvs[i].x) + std::abs(uvs[i].y) < 1e6F) {
+    if (const aiVector3D* uvs = mesh.mTextureCoords[0];
+        uvs != nullptr && std::abs(uvs[i].x) + std::abs(uvs[i].y) < 1e6F) {
       vertex.uv = {uvs[i].x, 1 - uvs[i].y};
     }
     if (const aiColor4D* colors = mesh.mColors[0]) {
@@ -132,17 +133,21 @@ private:
       return std::ranges::all_of(mesh.indices, [&](std::uint32_t index) { return holds(mesh.vertices[index]); });
     };
     if (!corners_all([](const Vertex& v) { return is_place(to_glm(v.position)); })) {
-      throw Error("The mesh \"" + std::string(source.mName.C_Str()) + "\" has positions that are NaN, infinite or absurdly large. Remove them and export it again.");
+      throw Error("The mesh \"" + std::string(source.mName.C_Str()) +
+                  "\" has positions that are NaN, infinite or absurdly large. Remove them and export it again.");
     }
     // An STL file's normals are one a face, and often wrong.
-    if (ending == ".stl" || !corners_all([](const Vertex& v) { return is_place(to_glm(v.normal)) && v.normal != Vec3{}; })) {
+    if (ending == ".stl" ||
+        !corners_all([](const Vertex& v) { return is_place(to_glm(v.normal)) && v.normal != Vec3{}; })) {
       origins = make_normals(mesh);
       return mesh;
     }
     std::vector<std::uint32_t> places(mesh.vertices.size());
     const std::size_t count =
-        source.HasBones() ? meshopt_optimizeVertexFetchRemap(places.data(), mesh.indices.data(), mesh.indices.size(), places.size())
-                          : meshopt_generateVertexRemap(places.data(), mesh.indices.data(), mesh.indices.size(), mesh.vertices.data(), places.size(), sizeof(Vertex));
+        source.HasBones()
+            ? meshopt_optimizeVertexFetchRemap(places.data(), mesh.indices.data(), mesh.indices.size(), places.size())
+            : meshopt_generateVertexRemap(places.data(), mesh.indices.data(), mesh.indices.size(), mesh.vertices.data(),
+                                          places.size(), sizeof(Vertex));
     origins.resize(places.size());
     std::iota(origins.begin(), origins.end(), 0);
     meshopt_remapVertexBuffer(origins.data(), origins.data(), places.size(), sizeof(std::uint32_t), places.data());
@@ -177,7 +182,8 @@ private:
     mesh_joints_.resize(rig_.joints.size(), rigid);
     for (const std::uint32_t origin : origins) {
       const auto own = weights.empty() ? std::span<Rig::Weight>() : weights[origin];
-      const float sum = std::accumulate(own.begin(), own.end(), 0.0F, [](float s, Rig::Weight w) { return s + w.share; });
+      const float sum =
+          std::accumulate(own.begin(), own.end(), 0.0F, [](float s, Rig::Weight w) { return s + w.share; });
       for (const Rig::Weight weight : own) {
         rig_.weights.push_back({weight.joint, weight.share / sum});
       }
@@ -215,7 +221,8 @@ private:
           std::swap(indices[first + 1], indices[first + 2]);
         }
       }
-      mesh.sections.push_back({{static_cast<std::uint32_t>(mesh.indices.size()), static_cast<std::uint32_t>(indices.size())}, surface});
+      mesh.sections.push_back(
+          {{static_cast<std::uint32_t>(mesh.indices.size()), static_cast<std::uint32_t>(indices.size())}, surface});
       mesh.indices.insert(mesh.indices.end(), indices.begin(), indices.end());
     }
     if (!std::ranges::all_of(mesh.vertices, [](const Vertex& v) { return is_place(to_glm(v.position)); })) {
@@ -264,7 +271,7 @@ private:
   std::vector<const aiNode*> sources_;
   std::map<std::string, std::uint32_t> named_;
   std::vector<std::vector<std::uint32_t>> indices_; ///< By surface.
-  std::vector<std::uint32_t> mesh_joints_; ///< By joint: that of the node whose mesh it moves.
+  std::vector<std::uint32_t> mesh_joints_;          ///< By joint: that of the node whose mesh it moves.
   std::vector<std::string> clip_names_;
 };
 

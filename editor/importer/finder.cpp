@@ -23,7 +23,8 @@ std::string folded(const fs::path& name) {
 std::vector<fs::path> entries_of(const fs::path& folder) {
   std::vector<fs::path> entries;
   std::error_code ignored;
-  for (fs::directory_iterator entry(folder, ignored), end; entry != end && entries.size() < most_entries; entry.increment(ignored)) {
+  for (fs::directory_iterator entry(folder, ignored), end; entry != end && entries.size() < most_entries;
+       entry.increment(ignored)) {
     entries.push_back(entry->path());
   }
   std::ranges::sort(entries);
@@ -43,7 +44,8 @@ std::optional<fs::path> follow(fs::path folder, const fs::path& relative) {
       continue;
     }
     const auto entries = entries_of(folder);
-    const auto match = std::ranges::find_if(entries, [&](auto& entry) { return folded(entry.filename()) == folded(step); });
+    const auto match =
+        std::ranges::find_if(entries, [&](auto& entry) { return folded(entry.filename()) == folded(step); });
     if (match == entries.end()) {
       return std::nullopt;
     }
@@ -83,7 +85,8 @@ std::string unescaped(std::string_view uri) {
   for (std::size_t i = 0; i < uri.size(); ++i) {
     unsigned char byte = 0;
     const char* digits = uri.data() + i + 1;
-    const bool escape = uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    const bool escape =
+        uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
     text += escape ? static_cast<char>(byte) : uri[i];
     i += escape ? 2 : 0;
   }

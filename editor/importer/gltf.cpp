@@ -60,7 +60,8 @@ public:
       }
     }
     json_.erase("extensionsRequired");
-    json_["extensionsUsed"] = Json::array({"KHR_materials_unlit", "KHR_materials_pbrSpecularGlossiness", "KHR_materials_transmission"});
+    json_["extensionsUsed"] =
+        Json::array({"KHR_materials_unlit", "KHR_materials_pbrSpecularGlossiness", "KHR_materials_transmission"});
     bin_.resize((bin_.size() + 4) / 4 * 4);
     json_["buffers"] = Json::array({{{"byteLength", bin_.size()}}});
     std::string text = json_.dump();
@@ -102,11 +103,13 @@ private:
     const std::size_t stride = size_in(packed, "byteStride");
     const std::string mode = packed.value("mode", "");
     const std::string filter = packed.value("filter", "");
-    const auto decode = mode == "TRIANGLES" ? static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexBuffer)
-                        : mode == "INDICES" ? static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexSequence)
-                                            : meshopt_decodeVertexBuffer;
+    const auto decode =
+        mode == "TRIANGLES" ? static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexBuffer)
+        : mode == "INDICES" ? static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexSequence)
+                            : meshopt_decodeVertexBuffer;
     std::string bytes(count < largest_buffer / 256 && stride <= 256 ? count * stride : 0, 0);
-    if (bytes.empty() || decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(source.data()), source.size()) != 0) {
+    if (bytes.empty() || decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(source.data()),
+                                source.size()) != 0) {
       throw Error("Its meshopt data is damaged.");
     }
     if (filter == "OCTAHEDRAL") {
@@ -146,8 +149,11 @@ private:
         values.push_back(scaled ? std::max(value / largest, -1.0F) : value);
       }
     };
-    type == Int8 ? read(std::int8_t{127}) : type == Uint8 ? read(std::uint8_t{255}) : type == Int16 ? read(std::int16_t{32767})
-    : type == Uint16 ? read(std::uint16_t{65535}) : read(1.0F);
+    type == Int8     ? read(std::int8_t{127})
+    : type == Uint8  ? read(std::uint8_t{255})
+    : type == Int16  ? read(std::int16_t{32767})
+    : type == Uint16 ? read(std::uint16_t{65535})
+                     : read(1.0F);
     return values;
   }
 
@@ -169,7 +175,8 @@ private:
     const draco::Mesh& mesh = *decoded.value();
     std::vector<std::uint32_t> indices;
     for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
-      indices.insert(indices.end(), {mesh.face(face)[0].value(), mesh.face(face)[1].value(), mesh.face(face)[2].value()});
+      indices.insert(indices.end(),
+                     {mesh.face(face)[0].value(), mesh.face(face)[1].value(), mesh.face(face)[2].value()});
     }
     primitive["indices"] = add_accessor(indices, 1, Uint32);
     primitive["mode"] = 4;
@@ -183,9 +190,10 @@ private:
       for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
         attribute->ConvertValue(attribute->mapped_index(point), &values[point.value() * width]);
       }
-      primitive["attributes"][name] = name.starts_with("JOINTS")
-                                          ? add_accessor(std::vector<std::uint16_t>(values.begin(), values.end()), width, Uint16)
-                                          : add_accessor(values, width, Float);
+      primitive["attributes"][name] =
+          name.starts_with("JOINTS")
+              ? add_accessor(std::vector<std::uint16_t>(values.begin(), values.end()), width, Uint16)
+              : add_accessor(values, width, Float);
     }
   }
 
@@ -210,7 +218,8 @@ private:
   }
 
   void rewrite(Json& primitive) {
-    if (const Json packed = primitive.value("/extensions/KHR_draco_mesh_compression"_json_pointer, Json()); !packed.is_null()) {
+    if (const Json packed = primitive.value("/extensions/KHR_draco_mesh_compression"_json_pointer, Json());
+        !packed.is_null()) {
       decode_draco(primitive, packed);
     }
     primitive.erase("extensions");
@@ -222,7 +231,8 @@ private:
     }
     if (primitive.contains("material")) {
       const Json& material = list("materials").at(size_in(primitive, "material"));
-      apply_texture_transform(primitive["attributes"], material.value("/pbrMetallicRoughness/baseColorTexture"_json_pointer, Json::object()));
+      apply_texture_transform(primitive["attributes"],
+                              material.value("/pbrMetallicRoughness/baseColorTexture"_json_pointer, Json::object()));
     }
   }
 
@@ -265,7 +275,8 @@ std::string plain_glb(std::string_view bytes, const fs::path& folder, std::vecto
   try {
     std::vector<std::string> buffers;
     for (const Json& buffer : json.value("buffers", Json::array())) {
-      buffers.push_back(buffer.contains("uri") ? buffer_at(buffer["uri"], folder, files) : std::string(buffers.empty() ? chunk : ""));
+      buffers.push_back(buffer.contains("uri") ? buffer_at(buffer["uri"], folder, files)
+                                               : std::string(buffers.empty() ? chunk : ""));
     }
     // A WebP picture is only named by an extension, which Assimp does not know.
     for (Json& texture : json.contains("textures") ? json["textures"] : json["textures"] = Json::array()) {

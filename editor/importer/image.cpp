@@ -22,7 +22,8 @@ const std::uint8_t* data_of(const std::string& bytes) { return reinterpret_cast<
 
 /// From 1 to 8, as a camera wrote it.
 int orientation_of(const std::string& jpeg) {
-  const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(exif_data_new_from_data(data_of(jpeg), jpeg.size()), exif_data_unref);
+  const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(exif_data_new_from_data(data_of(jpeg), jpeg.size()),
+                                                            exif_data_unref);
   const ExifEntry* entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
   return entry != nullptr && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get())) : 1;
 }
@@ -49,7 +50,9 @@ void set_upright(Image& image, int orientation) {
 void store_as_png(Image& image) {
   image.bytes.clear();
   image.ending = ".png";
-  const auto append = [](void* to, void* data, int size) { static_cast<std::string*>(to)->append(static_cast<char*>(data), size); };
+  const auto append = [](void* to, void* data, int size) {
+    static_cast<std::string*>(to)->append(static_cast<char*>(data), size);
+  };
   stbi_write_png_to_func(append, &image.bytes, image.width, image.height, 4, image.rgba.data(), 4 * image.width);
 }
 
@@ -67,7 +70,8 @@ std::uint64_t hash_of(std::string_view bytes, std::uint64_t seed) {
 
 bool is_image_file(const std::filesystem::path& path) {
   const std::string ending = ending_of(path);
-  return ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".webp" || ending == ".tga" || ending == ".bmp";
+  return ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".webp" || ending == ".tga" ||
+         ending == ".bmp";
 }
 
 Image read_image(const std::filesystem::path& path) { return decode_image(read_file(path), path); }
@@ -78,7 +82,8 @@ Image decode_image(std::string bytes, const std::filesystem::path& path) {
   int channels = 0;
   const bool webp = WebPGetInfo(data_of(bytes), bytes.size(), &image.width, &image.height) != 0;
   if (!webp && stbi_info_from_memory(data_of(bytes), size, &image.width, &image.height, &channels) == 0) {
-    throw Error(path.string() + (bytes.empty() ? ": The file is empty." : ": It is damaged, or is not a PNG, JPEG or WebP picture."));
+    throw Error(path.string() +
+                (bytes.empty() ? ": The file is empty." : ": It is damaged, or is not a PNG, JPEG or WebP picture."));
   }
   if (std::max(image.width, image.height) > longest_side) {
     throw Error(path.string() + ": The picture is too large. Its sides may be at most 16,384 pixels.");
@@ -93,7 +98,8 @@ Image decode_image(std::string bytes, const std::filesystem::path& path) {
   image.rgba.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);
   image.ending = webp ? ".webp" : bytes.starts_with("\x89PNG") ? ".png" : bytes.starts_with("\xFF\xD8") ? ".jpg" : "";
   image.bytes = std::move(bytes);
-  if (const int orientation = image.ending == ".jpg" ? orientation_of(image.bytes) : 1; orientation > 1 && orientation <= 8) {
+  if (const int orientation = image.ending == ".jpg" ? orientation_of(image.bytes) : 1;
+      orientation > 1 && orientation <= 8) {
     set_upright(image, orientation);
     image.ending.clear();
   }

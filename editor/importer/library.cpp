@@ -76,7 +76,8 @@ std::shared_ptr<const Model> Library::model(const fs::path& path, const ImportSe
   if (settings == ImportSettings{.texture_folder = settings.texture_folder}) {
     return model;
   }
-  return shelves_->adjustments.find_or({model, settings}, [&] { return std::make_shared<const Model>(adjusted(*model, settings)); });
+  return shelves_->adjustments.find_or({model, settings},
+                                       [&] { return std::make_shared<const Model>(adjusted(*model, settings)); });
 }
 
 std::shared_ptr<const Image> Library::image(const fs::path& path) {

@@ -24,7 +24,8 @@ namespace fs = std::filesystem;
 /// Serves the model from memory, and finds the files that it names.
 class Files : public Assimp::DefaultIOSystem {
 public:
-  Files(std::string name, const std::string& bytes, Model& model) : name_(std::move(name)), bytes_(bytes), model_(model) {}
+  Files(std::string name, const std::string& bytes, Model& model)
+      : name_(std::move(name)), bytes_(bytes), model_(model) {}
 
   bool Exists(const char* file) const override { return file == name_ || locate(file); }
 
@@ -39,13 +40,16 @@ public:
     }
     model_.files.push_back(found.value_or(model_.files[0].parent_path() / fs::path(file).filename()));
     if (!found && model_.warnings.empty()) {
-      model_.warnings.push_back("The file \"" + fs::path(file).filename().string() + "\" is missing, so the model has no materials. Put it beside the model.");
+      model_.warnings.push_back("The file \"" + fs::path(file).filename().string() +
+                                "\" is missing, so the model has no materials. Put it beside the model.");
     }
     return found ? DefaultIOSystem::Open(found->c_str(), mode) : nullptr;
   }
 
 private:
-  std::optional<fs::path> locate(const std::string& file) const { return find_file(file, {model_.files[0].parent_path()}); }
+  std::optional<fs::path> locate(const std::string& file) const {
+    return find_file(file, {model_.files[0].parent_path()});
+  }
 
   std::string name_;
   const std::string& bytes_;
@@ -57,9 +61,11 @@ void check_name(std::string_view bytes, const fs::path& path) {
     std::string_view start, what, ending;
   };
   static constexpr Signature signatures[] = {
-      {"glTF", "a GLB model", ".gl"},        {"Kaydara FBX", "an FBX model", ".fbx"}, {"; FBX", "an FBX model", ".fbx"},
-      {"ply", "a PLY model", ".ply"},        {"\x89PNG", "a PNG picture", ".png"},    {"\xFF\xD8\xFF", "a JPEG picture", ".jpg"},
-      {"PK\3\4", "a ZIP archive", ".zip"},   {"BLENDER", "a Blender file", ".blend"}, {"<?xml", "a Collada model", ".dae"}};
+      {"glTF", "a GLB model", ".gl"},       {"Kaydara FBX", "an FBX model", ".fbx"},
+      {"; FBX", "an FBX model", ".fbx"},    {"ply", "a PLY model", ".ply"},
+      {"\x89PNG", "a PNG picture", ".png"}, {"\xFF\xD8\xFF", "a JPEG picture", ".jpg"},
+      {"PK\3\4", "a ZIP archive", ".zip"},  {"BLENDER", "a Blender file", ".blend"},
+      {"<?xml", "a Collada model", ".dae"}};
   if (bytes.empty()) {
     throw Error("The file is empty.");
   }
@@ -69,8 +75,10 @@ void check_name(std::string_view bytes, const fs::path& path) {
   const std::string ending = ending_of(path);
   for (const Signature& signature : signatures) {
     // A binary STL may start with anything.
-    if (bytes.starts_with(signature.start) && !ending.starts_with(signature.ending) && (ending != ".stl" || bytes.size() % 50 != 34)) {
-      throw Error("It is wrongly named: its name ends in \"" + ending + "\", but it holds " + std::string(signature.what) + ".");
+    if (bytes.starts_with(signature.start) && !ending.starts_with(signature.ending) &&
+        (ending != ".stl" || bytes.size() % 50 != 34)) {
+      throw Error("It is wrongly named: its name ends in \"" + ending + "\", but it holds " +
+                  std::string(signature.what) + ".");
     }
   }
   if (!is_model_file(path)) {
@@ -108,7 +116,8 @@ void read_into(Model& model, std::string bytes, const fs::path& texture_folder) 
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
   const aiScene* scene = importer.ReadFile("model" + ending, aiProcess_Triangulate);
   if (scene == nullptr || scene->mRootNode == nullptr) {
-    throw Error("It is cut short, damaged, or not the " + ending_of(path) + " file that its name says. The reader reports: " + importer.GetErrorString());
+    throw Error("It is cut short, damaged, or not the " + ending_of(path) +
+                " file that its name says. The reader reports: " + importer.GetErrorString());
   }
   std::vector<fs::path> folders{path.parent_path()};
   if (!texture_folder.empty()) {

@@ -27,7 +27,8 @@ mat4 animated(const Rig::Channel& channel, const mat4& rest, double seconds) {
   const auto linear = [](vec4 a, vec4 b, float t) { return glm::mix(a, b, t); };
   const auto turning = [&](vec4 a, vec4 b, float t) { return as_vec(glm::slerp(as_quat(a), as_quat(b), t)); };
   const vec3 scale(glm::length(rest[0]), glm::length(rest[1]), glm::length(rest[2]));
-  const quat turn = glm::quat_cast(mat3(direction_or(rest[0], x_axis), direction_or(rest[1], y_axis), direction_or(rest[2], z_axis)));
+  const quat turn =
+      glm::quat_cast(mat3(direction_or(rest[0], x_axis), direction_or(rest[1], y_axis), direction_or(rest[2], z_axis)));
   return {Transform{sampled(channel.positions, seconds, rest[3], linear),
                     as_quat(sampled(channel.rotations, seconds, as_vec(turn), turning)),
                     sampled(channel.scales, seconds, vec4(scale, 0), linear)}
@@ -37,7 +38,8 @@ mat4 animated(const Rig::Channel& channel, const mat4& rest, double seconds) {
 Vertex transformed(Vertex vertex, const mat4& matrix) {
   const mat3 m(matrix);
   const mat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
-  const glm::dvec3 normal = glm::dvec3(cofactors * to_glm(vertex.normal)) * (glm::dot(m[0], cofactors[0]) < 0 ? -1.0 : 1.0);
+  const glm::dvec3 normal =
+      glm::dvec3(cofactors * to_glm(vertex.normal)) * (glm::dot(m[0], cofactors[0]) < 0 ? -1.0 : 1.0);
   vertex.position = plain(vec3(matrix * vec4(to_glm(vertex.position), 1)));
   vertex.normal = plain(glm::length(normal) > 0 ? vec3(glm::normalize(normal)) : y_axis);
   return vertex;
@@ -62,7 +64,8 @@ std::vector<mat4> Rig::joint_matrices(std::span<const Channel> clip, double seco
     world[node] = (nodes[node].parent < 0 ? root : world[nodes[node].parent]) * world[node];
   }
   std::vector<mat4> matrices(joints.size());
-  std::ranges::transform(joints, matrices.begin(), [&](const Joint& joint) { return world[joint.node] * joint.offset; });
+  std::ranges::transform(joints, matrices.begin(),
+                         [&](const Joint& joint) { return world[joint.node] * joint.offset; });
   return matrices;
 }
 
@@ -101,7 +104,8 @@ Model adjusted(const Model& model, const ImportSettings& settings) {
   Model changed = model;
   const std::array turns{mat3(1), mat3(1), mat3(x_axis, -z_axis, y_axis), mat3(y_axis, -x_axis, z_axis)};
   // A chosen axis replaces the file's own, so that one is undone first.
-  const mat3 undo = settings.up_axis == UpAxis::File ? mat3(1) : glm::transpose(turns[static_cast<std::size_t>(model.file_up)]);
+  const mat3 undo =
+      settings.up_axis == UpAxis::File ? mat3(1) : glm::transpose(turns[static_cast<std::size_t>(model.file_up)]);
   const mat4 turn(turns[static_cast<std::size_t>(settings.up_axis)] * undo * settings.import_scale);
   transform(changed, turn);
   vec3 pivot = settings.pivot == Pivot::File ? vec3(0) : (to_glm(changed.low) + to_glm(changed.high)) / 2.0F;

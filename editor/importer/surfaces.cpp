@@ -51,7 +51,8 @@ float to_srgb(float linear) {
 std::string unique_name(std::string name, const std::string& otherwise, const std::vector<std::string>& taken) {
   const std::string stem = name.empty() ? otherwise : name;
   name = stem;
-  for (std::size_t number = 2; std::ranges::find(taken, name) != taken.end(); number = std::max(number + 1, taken.size())) {
+  for (std::size_t number = 2; std::ranges::find(taken, name) != taken.end();
+       number = std::max(number + 1, taken.size())) {
     name = stem + " " + std::to_string(number);
   }
   return name;
@@ -77,7 +78,8 @@ int SurfaceReader::image_for(const std::string& written, const std::string& surf
     const aiTexture* embedded = scene_.GetEmbeddedTexture(written.c_str());
     if (embedded != nullptr && embedded->mHeight == 0 && embedded->mWidth > 0) {
       const std::string name = model_.files[0].stem().string() + "-" + std::to_string(model_.images.size()) + ".image";
-      model_.images.push_back(std::make_shared<Image>(decode_image({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}, name)));
+      model_.images.push_back(std::make_shared<Image>(
+          decode_image({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}, name)));
     } else if (const auto file = find_file(written, folders_)) {
       model_.files.push_back(*file);
       model_.images.push_back(std::make_shared<Image>(read_image(*file)));
@@ -98,13 +100,16 @@ Surface SurfaceReader::read(const aiMaterial& source) {
   std::vector<std::string> taken(model_.surfaces.size());
   std::ranges::transform(model_.surfaces, taken.begin(), &Surface::name);
   Surface surface{unique_name(source.GetName().C_Str(), "material", taken)};
-  const auto shown = [linear = has_linear_colors(model_)](float channel) { return linear ? to_srgb(channel) : saturate(channel); };
+  const auto shown = [linear = has_linear_colors(model_)](float channel) {
+    return linear ? to_srgb(channel) : saturate(channel);
+  };
 
   Material& material = surface.material;
   const bool gltf = is_gltf(model_);
   const std::string base = texture_of(source, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE});
   material.texture = image_for(base, surface.name);
-  material.normal_texture = image_for(texture_of(source, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA}), surface.name);
+  material.normal_texture =
+      image_for(texture_of(source, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA}), surface.name);
   const auto color = property(source, AI_MATKEY_COLOR_DIFFUSE, aiColor4D(0.8F, 0.8F, 0.8F, 1));
   // Outside glTF, a texture replaces the colour.
   if (gltf || material.texture == no_texture) {
@@ -119,7 +124,8 @@ Surface SurfaceReader::read(const aiMaterial& source) {
   material.shading = unlit && gltf ? Shading::Unlit : Shading::Lit;
   material.double_sided = property(source, AI_MATKEY_TWOSIDED, 0) != 0;
   const int wrap = property(source, AI_MATKEY_MAPPINGMODE_U_DIFFUSE(0), int{aiTextureMapMode_Wrap});
-  surface.wrap = wrap == aiTextureMapMode_Clamp ? Wrap::Clamp : (wrap == aiTextureMapMode_Mirror ? Wrap::Mirror : Wrap::Repeat);
+  surface.wrap =
+      wrap == aiTextureMapMode_Clamp ? Wrap::Clamp : (wrap == aiTextureMapMode_Mirror ? Wrap::Mirror : Wrap::Repeat);
 
   const bool holes = material.texture != no_texture && has_holes(*model_.images[material.texture]);
   if (!gltf) {
@@ -131,7 +137,8 @@ Surface SurfaceReader::read(const aiMaterial& source) {
     material.double_sided = true;
     return surface;
   }
-  material.metal_roughness_texture = image_for(texture_of(source, {aiTextureType_METALNESS, aiTextureType_UNKNOWN}), surface.name);
+  material.metal_roughness_texture =
+      image_for(texture_of(source, {aiTextureType_METALNESS, aiTextureType_UNKNOWN}), surface.name);
   // Assimp's stand-in for no material has glTF's defaults, which are a dull metal.
   const bool given = &source != scene_.mMaterials[scene_.mNumMaterials - 1];
   material.metallic = given ? saturate(property(source, AI_MATKEY_METALLIC_FACTOR, 0.0F)) : 0;

@@ -27,7 +27,9 @@ std::vector<std::uint32_t> welded(const Mesh& mesh) {
 }
 
 glm::dvec3 area_of(const Mesh& mesh, std::size_t first) {
-  const auto corner = [&](std::size_t k) { return glm::dvec3(to_glm(mesh.vertices[mesh.indices[first + k]].position)); };
+  const auto corner = [&](std::size_t k) {
+    return glm::dvec3(to_glm(mesh.vertices[mesh.indices[first + k]].position));
+  };
   return glm::cross(corner(1) - corner(0), corner(2) - corner(0)) / 2.0;
 }
 
@@ -53,7 +55,8 @@ std::vector<std::uint32_t> make_normals(Mesh& mesh) {
       }
       Vertex vertex = mesh.vertices[mesh.indices[corner]];
       vertex.normal = plain(direction_or(sum, direction_or(own, y_axis)));
-      const auto recent = vertices.end() - static_cast<std::ptrdiff_t>(std::min(vertices.size() - first_here, most_neighbours));
+      const auto recent =
+          vertices.end() - static_cast<std::ptrdiff_t>(std::min(vertices.size() - first_here, most_neighbours));
       const auto index = static_cast<std::uint32_t>(std::find(recent, vertices.end(), vertex) - vertices.begin());
       if (index == vertices.size()) {
         vertices.push_back(vertex);

@@ -21,9 +21,12 @@ const SharedMesh& quad() {
 const SharedMesh& cube() {
   static const SharedMesh mesh = [] {
     SharedMesh made;
-    for (const vec3 angles : {vec3(0), vec3(0, 90, 0), vec3(0, 180, 0), vec3(0, 270, 0), vec3(90, 0, 0), vec3(-90, 0, 0)}) {
+    for (const vec3 angles :
+         {vec3(0), vec3(0, 90, 0), vec3(0, 180, 0), vec3(0, 270, 0), vec3(90, 0, 0), vec3(-90, 0, 0)}) {
       const quat turn = from_angles(angles);
-      const auto corner = [&](float x, float y) { return Vertex{plain(turn * vec3(x, y, 0.5F)), plain(turn * z_axis)}; };
+      const auto corner = [&](float x, float y) {
+        return Vertex{plain(turn * vec3(x, y, 0.5F)), plain(turn * z_axis)};
+      };
       made.add_quad({corner(-0.5F, -0.5F), corner(0.5F, -0.5F), corner(0.5F, 0.5F), corner(-0.5F, 0.5F)});
     }
     made.end_section();
@@ -88,7 +91,11 @@ public:
 
 private:
   Command cover(QByteArray shader) const {
-    return {.shader = std::move(shader), .mesh = &quad().mesh, .mesh_id = quad().id, .ranges = {&quad().mesh.sections[0].indices, 1}, .uniforms = sky_};
+    return {.shader = std::move(shader),
+            .mesh = &quad().mesh,
+            .mesh_id = quad().id,
+            .ranges = {&quad().mesh.sections[0].indices, 1},
+            .uniforms = sky_};
   }
 
   /// The rectangle of the floor that the shadow picture covers: its centre, its half side, and its height.
@@ -102,7 +109,8 @@ private:
   void add_patch(HudPatch patch) {
     Command& command = picture_.emplace_back(cover("patch"));
     const QRectF area = patch.area;
-    command.uniforms = {{"area", QVector4D(area.x() / lens_.viewport.x, area.y() / lens_.viewport.y, area.width() / lens_.viewport.x, area.height() / lens_.viewport.y)}};
+    command.uniforms = {{"area", QVector4D(area.x() / lens_.viewport.x, area.y() / lens_.viewport.y,
+                                           area.width() / lens_.viewport.x, area.height() / lens_.viewport.y)}};
     command.pictures = {{"base_map", std::move(patch.picture)}};
   }
 
@@ -118,12 +126,17 @@ private:
       sky.blend = false;
       sky.depth_write = true;
       const vec2 half = lens_.viewport / (2 * lens_.focal);
-      sky.uniforms.insert(sky.uniforms.end(),
-                          {{"eye", QVector4D(to_qt(lens_.position), lens_.orthographic ? 0 : 1)}, {"ahead", to_qt(lens_.forward)},
-                           {"across", to_qt(lens_.right * half.x)}, {"upward", to_qt(lens_.up * half.y)},
-                           {"to_clip", clip_of({})}, {"shadow_area", shadow_area()},
-                           {"grid", scenery.grid ? std::pow(10.0F, std::floor(std::log10(scenery.reach * 0.75F))) : 0.0F},
-                           {"cells", QVector4D(lens_.viewport.x / 2, lens_.viewport.y / 2, shot_.pixel_look.on ? lens_.pixel_size : 0, 0)}});
+      sky.uniforms.insert(
+          sky.uniforms.end(),
+          {{"eye", QVector4D(to_qt(lens_.position), lens_.orthographic ? 0 : 1)},
+           {"ahead", to_qt(lens_.forward)},
+           {"across", to_qt(lens_.right * half.x)},
+           {"upward", to_qt(lens_.up * half.y)},
+           {"to_clip", clip_of({})},
+           {"shadow_area", shadow_area()},
+           {"grid", scenery.grid ? std::pow(10.0F, std::floor(std::log10(scenery.reach * 0.75F))) : 0.0F},
+           {"cells",
+            QVector4D(lens_.viewport.x / 2, lens_.viewport.y / 2, shot_.pixel_look.on ? lens_.pixel_size : 0, 0)}});
       if (shot_.pixel_look.on) {
         add_palette(sky);
       }
@@ -150,7 +163,8 @@ private:
   void add_palette(Command& command) const {
     if (const stage::Palette palette = shot_.pixel_look.palette; palette != stage::Palette::None) {
       command.shader += " PALETTE";
-      command.pictures.push_back({"palette", {static_cast<std::uint64_t>(palette), [palette] { return palette_picture(palette); }}});
+      command.pictures.push_back(
+          {"palette", {static_cast<std::uint64_t>(palette), [palette] { return palette_picture(palette); }}});
     }
   }
 
@@ -159,8 +173,9 @@ private:
     small_[0].target = Target::Small;
     Command& command = picture_.emplace_back(cover("enlarge"));
     const stage::PixelLook& look = shot_.pixel_look;
-    command.uniforms.insert(command.uniforms.end(), {{"cells", QVector4D(lens_.viewport.x / 2, lens_.viewport.y / 2, lens_.pixel_size, 0)},
-                                                     {"outline", to_qt(faded(look.outline_color, look.outline ? 1 : 0))}});
+    command.uniforms.insert(command.uniforms.end(),
+                            {{"cells", QVector4D(lens_.viewport.x / 2, lens_.viewport.y / 2, lens_.pixel_size, 0)},
+                             {"outline", to_qt(faded(look.outline_color, look.outline ? 1 : 0))}});
     add_palette(command);
   }
 
@@ -170,9 +185,11 @@ private:
 
   /// Draws that share their poses and tints share their place in the texture too.
   int first_piece(const Draw& draw) {
-    const auto [entry, added] = offsets_.try_emplace({draw.poses.data(), draw.poses.size(), draw.tints.data()}, commands_.pieces.size());
+    const auto [entry, added] =
+        offsets_.try_emplace({draw.poses.data(), draw.poses.size(), draw.tints.data()}, commands_.pieces.size());
     for (std::size_t i = 0; added && i < draw.poses.size(); ++i) {
-      commands_.pieces.push_back({draw.poses[i], draw.solid_poses.empty() ? draw.poses[i] : draw.solid_poses[i], draw.tints[i]});
+      commands_.pieces.push_back(
+          {draw.poses[i], draw.solid_poses.empty() ? draw.poses[i] : draw.solid_poses[i], draw.tints[i]});
     }
     return entry->second;
   }
@@ -191,7 +208,10 @@ private:
       }
       return;
     }
-    Command command{.mesh = draw.mesh, .mesh_id = draw.mesh_id, .vertices = {draw.vertices.begin(), draw.vertices.end()}, .ranges = draw.ranges};
+    Command command{.mesh = draw.mesh,
+                    .mesh_id = draw.mesh_id,
+                    .vertices = {draw.vertices.begin(), draw.vertices.end()},
+                    .ranges = draw.ranges};
     add_surface(std::move(command), draw, first_piece(draw), [this](int slot) { return slot_picture(slot); });
   }
 
@@ -199,11 +219,14 @@ private:
     const int first = first_piece(draw);
     const bool animated = !draw.clip.empty() && model.rig;
     const bool replaced = draw.model_materials.size() == model.surfaces.size();
-    const auto own_picture = [&](int image) { return image == no_texture ? std::nullopt : std::optional(picture_of(model.images[image])); };
+    const auto own_picture = [&](int image) {
+      return image == no_texture ? std::nullopt : std::optional(picture_of(model.images[image]));
+    };
     // Copies at one time of their clip are drawn as instances of one pose. A crowd shares a few poses.
     const std::size_t least_run = draw.poses.size() / 32 + 1;
     for (std::size_t from = 0, to = 0; from < draw.poses.size(); from = to) {
-      while (to < draw.poses.size() && (!animated || to - from < least_run || draw.clip_times[to] == draw.clip_times[from])) {
+      while (to < draw.poses.size() &&
+             (!animated || to - from < least_run || draw.clip_times[to] == draw.clip_times[from])) {
         ++to;
       }
       const auto vertices = animated ? importer::posed(model, draw.clip, draw.clip_times[from]) : std::vector<Vertex>();
@@ -218,15 +241,21 @@ private:
           part.material.blend = clear ? part.material.blend : draw.material.blend;
           part.wrap = draw.uv_offset == Vec2{} ? model.surfaces[section.material].wrap : draw.wrap;
           // Models are numbered by their hashes, and the runtime's meshes from 1.
-          Command command{.shader = " WHOLE", .mesh = &model.mesh, .mesh_id = model.hash | std::uint64_t{1} << 63U, .vertices = vertices,
-                          .ranges = {&section.indices, 1}, .instances = static_cast<int>(to - from)};
-          add_surface(std::move(command), part, first + static_cast<int>(from), [&](int i) { return replaced ? slot_picture(i) : own_picture(i); });
+          Command command{.shader = " WHOLE",
+                          .mesh = &model.mesh,
+                          .mesh_id = model.hash | std::uint64_t{1} << 63U,
+                          .vertices = vertices,
+                          .ranges = {&section.indices, 1},
+                          .instances = static_cast<int>(to - from)};
+          add_surface(std::move(command), part, first + static_cast<int>(from),
+                      [&](int i) { return replaced ? slot_picture(i) : own_picture(i); });
         }
       }
     }
   }
 
-  void add_surface(Command command, const Draw& draw, int first, const std::function<std::optional<Picture>(int)>& picture) {
+  void add_surface(Command command, const Draw& draw, int first,
+                   const std::function<std::optional<Picture>(int)>& picture) {
     const Material& material = draw.material;
     const bool in_world = draw.layer == Layer::World;
     const bool lit = material.shading != Shading::Unlit;
@@ -243,13 +272,19 @@ private:
     const bool seen_flat = !in_world && draw.solid_poses.empty();
     const float bands = shot_.pixel_look.on ? shot_.pixel_look.light_bands : 0;
     command.uniforms = sky_;
-    command.uniforms.insert(command.uniforms.end(),
-                            {{"first_piece", first}, {"base_color", to_qt(material.color)}, {"glow", to_qt(material.emissive)},
-                             {"uv_change", QVector4D(draw.uv_scale.x, draw.uv_scale.y, draw.uv_offset.x, draw.uv_offset.y)},
-                             {"finish", QVector4D(material.metallic, material.roughness, material.rim, material.alpha_cutoff)},
-                             {"mixing", QVector4D(material.blend == Blend::Opaque ? 1 : 0, material.blend == Blend::Additive ? 1 : 0, bands, seen_flat ? 1 : 0)},
-                             {"eye", seen_flat ? QVector4D(0, 0, 1, 0) : (lens_.orthographic || !draw.solid_poses.empty() ? QVector4D(to_qt(-lens_.forward), 0) : QVector4D(to_qt(lens_.position), 1))},
-                             {"shadow_area", shadow_area()}});
+    command.uniforms.insert(
+        command.uniforms.end(),
+        {{"first_piece", first},
+         {"base_color", to_qt(material.color)},
+         {"glow", to_qt(material.emissive)},
+         {"uv_change", QVector4D(draw.uv_scale.x, draw.uv_scale.y, draw.uv_offset.x, draw.uv_offset.y)},
+         {"finish", QVector4D(material.metallic, material.roughness, material.rim, material.alpha_cutoff)},
+         {"mixing", QVector4D(material.blend == Blend::Opaque ? 1 : 0, material.blend == Blend::Additive ? 1 : 0, bands,
+                              seen_flat ? 1 : 0)},
+         {"eye", seen_flat ? QVector4D(0, 0, 1, 0)
+                           : (lens_.orthographic || !draw.solid_poses.empty() ? QVector4D(to_qt(-lens_.forward), 0)
+                                                                              : QVector4D(to_qt(lens_.position), 1))},
+         {"shadow_area", shadow_area()}});
     if (in_world && has_floor() && material.blend != Blend::Additive && (lit || material.texture != no_texture)) {
       Command& shadow = shadows_.emplace_back(command);
       shadow.target = Target::Shadows;
@@ -291,7 +326,8 @@ private:
 
 } // namespace
 
-Commands compose(const stage::Shot& shot, const std::map<int, Picture>& captures, std::optional<std::uint32_t> without) {
+Commands compose(const stage::Shot& shot, const std::map<int, Picture>& captures,
+                 std::optional<std::uint32_t> without) {
   return Composer(shot, captures).run(without);
 }
 

@@ -40,7 +40,8 @@ constexpr int piece_texels = sizeof(PieceData) / 16;
 struct Surface {
   Surface(Qt3DCore::QNode* owner, bool multisampled, bool with_depth) : target(new QRenderTarget(owner)) {
     for (int index = 0; index < (with_depth ? 2 : 1); ++index) {
-      QAbstractTexture* texture = multisampled ? static_cast<QAbstractTexture*>(new QTexture2DMultisample) : new QTexture2D;
+      QAbstractTexture* texture =
+          multisampled ? static_cast<QAbstractTexture*>(new QTexture2DMultisample) : new QTexture2D;
       texture->setSamples(multisampled ? samples : 1);
       texture->setFormat(index == 0 ? QAbstractTexture::RGBA8_UNorm : QAbstractTexture::D24);
       auto* output = new QRenderTargetOutput;
@@ -66,8 +67,8 @@ struct Surface {
 
 /// Qt says these on every run with no display, or of meshes whose bounds we never ask for. None needs acting on.
 void drop_chatter(QtMsgType type, const QMessageLogContext& context, const QString& message) {
-  constexpr std::array harmless{"Position attribute not suited", "Cannot find EGLConfig", "Running on a software rasterizer",
-                                "Could not query screen info", "XDG_RUNTIME_DIR"};
+  constexpr std::array harmless{"Position attribute not suited", "Cannot find EGLConfig",
+                                "Running on a software rasterizer", "Could not query screen info", "XDG_RUNTIME_DIR"};
   if (std::ranges::none_of(harmless, [&](const char* words) { return message.contains(words); })) {
     std::fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
   }
@@ -78,8 +79,9 @@ void require_opengl() {
   const bool made = context.create();
   const auto least = context.isOpenGLES() ? qMakePair(3, 1) : qMakePair(3, 3);
   if (!made || context.format().version() < least) {
-    throw Error("There is no usable OpenGL here: Kakera needs OpenGL 3.3 or OpenGL ES 3.1. Install your graphics driver, "
-                "or Mesa's software one (on Debian: libgl1-mesa-dri libglx-mesa0 libegl-mesa0 libgles2).");
+    throw Error(
+        "There is no usable OpenGL here: Kakera needs OpenGL 3.3 or OpenGL ES 3.1. Install your graphics driver, "
+        "or Mesa's software one (on Debian: libgl1-mesa-dri libglx-mesa0 libegl-mesa0 libgles2).");
   }
 }
 
@@ -96,12 +98,19 @@ void prepare_graphics(bool needs_window) {
     format.setProfile(QSurfaceFormat::CoreProfile);
   } else {
     // The offscreen platform has no OpenGL, but this one does, with no display or device.
-    for (const auto& [name, value] : {std::pair{"QT_QPA_PLATFORM", "eglfs"}, {"QT_QPA_EGLFS_INTEGRATION", "none"},
-                                      {"EGL_PLATFORM", "surfaceless"}, {"QT_QPA_EGLFS_FB", "/dev/null"},
-                                      {"QT_QPA_EGLFS_DISABLE_INPUT", "1"}, {"QT_QPA_EGLFS_HIDECURSOR", "1"},
-                                      {"QT_QPA_EGLFS_WIDTH", "64"}, {"QT_QPA_EGLFS_HEIGHT", "64"}, {"QT_QPA_EGLFS_DEPTH", "32"},
-                                      {"QT_QPA_EGLFS_PHYSICAL_WIDTH", "16"}, {"QT_QPA_EGLFS_PHYSICAL_HEIGHT", "16"},
-                                      {"QT_QPA_ENABLE_TERMINAL_KEYBOARD", "1"}, {"QT_QPA_NO_SIGNAL_HANDLER", "1"}}) {
+    for (const auto& [name, value] : {std::pair{"QT_QPA_PLATFORM", "eglfs"},
+                                      {"QT_QPA_EGLFS_INTEGRATION", "none"},
+                                      {"EGL_PLATFORM", "surfaceless"},
+                                      {"QT_QPA_EGLFS_FB", "/dev/null"},
+                                      {"QT_QPA_EGLFS_DISABLE_INPUT", "1"},
+                                      {"QT_QPA_EGLFS_HIDECURSOR", "1"},
+                                      {"QT_QPA_EGLFS_WIDTH", "64"},
+                                      {"QT_QPA_EGLFS_HEIGHT", "64"},
+                                      {"QT_QPA_EGLFS_DEPTH", "32"},
+                                      {"QT_QPA_EGLFS_PHYSICAL_WIDTH", "16"},
+                                      {"QT_QPA_EGLFS_PHYSICAL_HEIGHT", "16"},
+                                      {"QT_QPA_ENABLE_TERMINAL_KEYBOARD", "1"},
+                                      {"QT_QPA_NO_SIGNAL_HANDLER", "1"}}) {
       qputenv(name, value);
     }
     format.setRenderableType(QSurfaceFormat::OpenGLES);

@@ -56,12 +56,15 @@ void paint_plate(QPainter& painter, const HudWidget& widget) {
     font.setWeight(QFont::ExtraBold);
     painter.setFont(font);
     painter.setPen(Qt::white);
-    painter.drawText(plate.adjusted(60, 0, -26, 0), Qt::AlignRight | Qt::AlignVCenter, QString::number(widget.value, 'f', 0));
+    painter.drawText(plate.adjusted(60, 0, -26, 0), Qt::AlignRight | Qt::AlignVCenter,
+                     QString::number(widget.value, 'f', 0));
   } else if (widget.widget == Widget::Card && widget.icon) {
     QPainterPath window;
     window.addRoundedRect(plate.adjusted(3, 3, -3, -3), 15, 15);
     painter.setClipPath(window);
-    painter.drawImage(plate, image_of(*widget.icon).scaled(plate.size().toSize() * painter.transform().m11(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    painter.drawImage(plate, image_of(*widget.icon)
+                                 .scaled(plate.size().toSize() * painter.transform().m11(), Qt::IgnoreAspectRatio,
+                                         Qt::SmoothTransformation));
   }
 }
 
@@ -121,15 +124,18 @@ std::vector<HudPatch> hud_patches(const stage::Hud& hud, QSize viewport) {
     if (widget.widget == Widget::None) {
       continue;
     }
-    const std::size_t state = qHashMulti(0, static_cast<int>(widget.widget), widget.value, widget.fill, widget.icon ? widget.icon->hash : 0);
+    const std::size_t state =
+        qHashMulti(0, static_cast<int>(widget.widget), widget.value, widget.fill, widget.icon ? widget.icon->hash : 0);
     patches.push_back(patch(widget, hud.scale, plate_of(widget.widget).adjusted(-4, -4, 4, 4), 1, state, paint_plate));
     if (widget.pulse > 0) {
       patches.push_back(patch(widget, hud.scale, {-64, -64, 128, 128}, 1.5F * std::sqrt(widget.pulse), 0, paint_glow));
     }
     const float grown = 1 + 0.28F * widget.pulse * widget.pulse;
     if (widget.icon && (widget.widget == Widget::Slot ? widget.fill > 0 : widget.widget != Widget::Card)) {
-      const QSizeF size = QSizeF(widget.icon->width, widget.icon->height).scaled(86, 86, Qt::KeepAspectRatio) * hud.scale * grown;
-      patches.push_back({picture_of(widget.icon), {QPointF(widget.pixel.x - size.width() / 2, widget.pixel.y - size.height() / 2), size}});
+      const QSizeF size =
+          QSizeF(widget.icon->width, widget.icon->height).scaled(86, 86, Qt::KeepAspectRatio) * hud.scale * grown;
+      patches.push_back({picture_of(widget.icon),
+                         {QPointF(widget.pixel.x - size.width() / 2, widget.pixel.y - size.height() / 2), size}});
     } else if (!widget.icon && widget.widget != Widget::Slot) {
       patches.push_back(patch(widget, hud.scale, {-42, -42, 84, 84}, grown, 0, paint_badge));
     }

@@ -28,7 +28,8 @@ using Qt3DCore::QAttribute;
 
 struct Slot::Nodes {
   Nodes(Qt3DCore::QEntity* scene, QFrameGraphNode* graph)
-      : target(new QRenderTargetSelector(graph)), clear(new QClearBuffers(target)), entity(new Qt3DCore::QEntity(scene)) {
+      : target(new QRenderTargetSelector(graph)), clear(new QClearBuffers(target)),
+        entity(new Qt3DCore::QEntity(scene)) {
     auto* layer = new QLayer(entity);
     (new QLayerFilter(clear))->addLayer(layer);
     clear->setClearColor(Qt::transparent);
@@ -52,7 +53,8 @@ struct Slot::Nodes {
     auto* technique = new QTechnique;
     const bool embedded = QSurfaceFormat::defaultFormat().renderableType() == QSurfaceFormat::OpenGLES;
     technique->graphicsApiFilter()->setApi(embedded ? QGraphicsApiFilter::OpenGLES : QGraphicsApiFilter::OpenGL);
-    technique->graphicsApiFilter()->setProfile(embedded ? QGraphicsApiFilter::NoProfile : QGraphicsApiFilter::CoreProfile);
+    technique->graphicsApiFilter()->setProfile(embedded ? QGraphicsApiFilter::NoProfile
+                                                        : QGraphicsApiFilter::CoreProfile);
     technique->graphicsApiFilter()->setMajorVersion(3);
     technique->addRenderPass(pass);
     auto* effect = new QEffect;
@@ -128,19 +130,22 @@ bool Slot::set(const Command& command, QRenderTarget* target, bool first_on_targ
   Nodes& nodes = *nodes_;
   nodes.entity->setEnabled(true);
   nodes.target->setTarget(target);
-  nodes.clear->setBuffers(first_on_target ? QClearBuffers::ColorDepthBuffer : (command.clear_depth ? QClearBuffers::DepthBuffer : QClearBuffers::None));
+  nodes.clear->setBuffers(first_on_target ? QClearBuffers::ColorDepthBuffer
+                                          : (command.clear_depth ? QClearBuffers::DepthBuffer : QClearBuffers::None));
   nodes.pass->setShaderProgram(store.program(command.shader));
   nodes.blend->setEnabled(command.blend);
   nodes.depth_test->setDepthFunction(command.depth_test ? QDepthTest::LessOrEqual : QDepthTest::Always);
   nodes.no_depth_write->setEnabled(!command.depth_write);
-  nodes.cull->setMode(std::array{QCullFace::NoCulling, QCullFace::Back, QCullFace::Front}[static_cast<std::size_t>(command.faces)]);
+  nodes.cull->setMode(
+      std::array{QCullFace::NoCulling, QCullFace::Back, QCullFace::Front}[static_cast<std::size_t>(command.faces)]);
   nodes.set_geometry(command, store);
   for (const auto& [name, value] : command.uniforms) {
     nodes.set_uniform(name, value);
   }
   // A parameter must not outlive its texture, which the store frees once it goes unused.
   for (const char* name : std::exchange(nodes.samplers, {})) {
-    if (std::ranges::none_of(command.pictures, [name](auto& picture) { return std::string_view(picture.first) == name; })) {
+    if (std::ranges::none_of(command.pictures,
+                             [name](auto& picture) { return std::string_view(picture.first) == name; })) {
       nodes.set_uniform(name, 0);
     }
   }

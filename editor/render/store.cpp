@@ -113,13 +113,15 @@ QAbstractTexture* Store::texture(const Picture& picture) {
   if (added) {
     QImage image = picture.pixels();
     if (std::max(image.width(), image.height()) > largest_texture) {
-      image = image.scaled(image.size().boundedTo({largest_texture, largest_texture}), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+      image = image.scaled(image.size().boundedTo({largest_texture, largest_texture}), Qt::IgnoreAspectRatio,
+                           Qt::SmoothTransformation);
     }
     image = image.convertToFormat(QImage::Format_RGBA8888).copy();
     if (has_clear_pixels(image)) {
       bleed(image);
     }
-    constexpr std::array wraps{QTextureWrapMode::Repeat, QTextureWrapMode::MirroredRepeat, QTextureWrapMode::ClampToEdge};
+    constexpr std::array wraps{QTextureWrapMode::Repeat, QTextureWrapMode::MirroredRepeat,
+                               QTextureWrapMode::ClampToEdge};
     texture = new QTexture2D(owner_);
     texture->setFormat(QAbstractTexture::RGBA8_UNorm);
     texture->setGenerateMipMaps(true);
@@ -137,7 +139,9 @@ QShaderProgram* Store::program(const QByteArray& shader) {
   QShaderProgram*& program = programs_[shader];
   if (program == nullptr) {
     const QByteArrayList words = shader.split(' ');
-    QByteArray head = embedded_gl_ ? "#version 310 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n" : "#version 330 core\n";
+    QByteArray head =
+        embedded_gl_ ? "#version 310 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
+                     : "#version 330 core\n";
     for (const QByteArray& word : words.mid(1)) {
       head += "#define " + word + "\n";
     }

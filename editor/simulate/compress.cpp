@@ -108,7 +108,9 @@ private:
     for (std::size_t i = 1; i <= segment.steps; ++i) {
       const Placing played = segment.at(static_cast<float>(i) / segment.steps, move_unit_, turn_unit_);
       const quat off = played.turn * glm::conjugate(path_[from + i].turn);
-      if (glm::distance(played.position, path_[from + i].position) + 2 * radius_ * glm::length(vec3(off.x, off.y, off.z)) > tolerance_) {
+      if (glm::distance(played.position, path_[from + i].position) +
+              2 * radius_ * glm::length(vec3(off.x, off.y, off.z)) >
+          tolerance_) {
         return false;
       }
     }
@@ -126,10 +128,13 @@ private:
 
 std::vector<std::uint8_t> compress(const Recording& recording, const Task& task) {
   std::vector<std::optional<Fitter>> fits(recording.paths.size());
-  in_parallel(fits.size(), 0, task, [&](std::size_t i) { fits[i].emplace(recording.paths[i], recording.radii[i], recording.tolerance); });
+  in_parallel(fits.size(), 0, task,
+              [&](std::size_t i) { fits[i].emplace(recording.paths[i], recording.radii[i], recording.tolerance); });
 
-  format::Header header{static_cast<std::uint32_t>(fits.size()), 0, recording.step_rate, unit_share * recording.tolerance};
-  header.fall = static_cast<std::uint32_t>(std::min(65536.0 * recording.gravity / (8 * header.move_unit * header.step_rate * header.step_rate), 4e9));
+  format::Header header{static_cast<std::uint32_t>(fits.size()), 0, recording.step_rate,
+                        unit_share * recording.tolerance};
+  header.fall = static_cast<std::uint32_t>(
+      std::min(65536.0 * recording.gravity / (8 * header.move_unit * header.step_rate * header.step_rate), 4e9));
   for (const auto& fit : fits) {
     header.segments += fit->track.segments;
   }

@@ -38,7 +38,8 @@ void forgive_overlaps(btBroadphasePair& pair, btCollisionDispatcher& dispatcher,
 
 class Simulation {
 public:
-  Simulation(const Shards& shards, std::span<const Body> bodies, const World& world) : bodies_(bodies), settings_(world) {
+  Simulation(const Shards& shards, std::span<const Body> bodies, const World& world)
+      : bodies_(bodies), settings_(world) {
     measure(shards);
     world_.setGravity({0, -world.gravity * scale_, 0});
     world_.getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
@@ -61,7 +62,8 @@ public:
   Simulation& operator=(const Simulation&) = delete;
 
   Recording run(const Task& task) {
-    const auto steps = static_cast<std::uint32_t>(std::ceil(std::min(settings_.duration, longest_run) * recording_.step_rate));
+    const auto steps =
+        static_cast<std::uint32_t>(std::ceil(std::min(settings_.duration, longest_run) * recording_.step_rate));
     const auto moving = [](const Mover& mover) { return !mover.rests; };
     for (std::uint32_t step = 1; step <= steps && std::ranges::any_of(movers_, moving); ++step) {
       task.report("Simulating", static_cast<double>(step) / steps);
@@ -96,7 +98,8 @@ private:
     for (const Vertex& vertex : shards.mesh.vertices) {
       const vec3 scale = to_glm(bodies_[vertex.piece].pose.scale);
       float& radius = recording_.radii[vertex.piece];
-      radius = std::max(radius, glm::length((to_glm(vertex.position) - to_glm(shards.shards[vertex.piece].center)) * scale));
+      radius =
+          std::max(radius, glm::length((to_glm(vertex.position) - to_glm(shards.shards[vertex.piece].center)) * scale));
       low = glm::min(low, to_glm(vertex.position) * scale);
       high = glm::max(high, to_glm(vertex.position) * scale);
     }
@@ -113,7 +116,8 @@ private:
   }
 
   btTransform placed(const Pose& pose) const {
-    return btTransform({pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}, to_bullet((to_glm(pose.position) - origin_) * scale_));
+    return btTransform({pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w},
+                       to_bullet((to_glm(pose.position) - origin_) * scale_));
   }
 
   btRigidBody& make_body(std::unique_ptr<btCollisionShape> shape, const Pose& pose, float mass) {
@@ -136,7 +140,9 @@ private:
   template <class Keep>
   void add_mesh(const Mesh& mesh, const Pose& pose, vec3 center, bool forgiving, const Keep& keep) {
     btTriangleMesh& triangles = *meshes_.emplace_back(std::make_unique<btTriangleMesh>());
-    const auto corner = [&](std::size_t i) { return to_bullet((to_glm(mesh.vertices[mesh.indices[i]].position) - center) * to_glm(pose.scale) * scale_); };
+    const auto corner = [&](std::size_t i) {
+      return to_bullet((to_glm(mesh.vertices[mesh.indices[i]].position) - center) * to_glm(pose.scale) * scale_);
+    };
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
       if (keep(mesh.vertices[mesh.indices[i]])) {
         triangles.addTriangle(corner(i), corner(i + 1), corner(i + 2));
@@ -155,7 +161,8 @@ private:
       world_.addRigidBody(&make_body(std::make_unique<btStaticPlaneShape>(normal, 0), {floor->point}, 0));
     }
     for (const auto& [pose] : settings_.boxes) {
-      world_.addRigidBody(&make_body(std::make_unique<btBoxShape>(to_bullet(to_glm(pose.scale) * (scale_ / 2))), pose, 0));
+      world_.addRigidBody(
+          &make_body(std::make_unique<btBoxShape>(to_bullet(to_glm(pose.scale) * (scale_ / 2))), pose, 0));
     }
     for (const auto& [pose, mesh] : settings_.meshes) {
       add_mesh(*mesh, pose, vec3(0), false, [](const Vertex& /*any*/) { return true; });
@@ -167,7 +174,8 @@ private:
     const Shard& shard = shards.shards[index];
     recording_.paths.push_back({{to_glm(body.pose.position)}});
     if (body.mass <= 0 || shard.hull.empty()) {
-      return add_mesh(shards.mesh, body.pose, to_glm(shard.center), true, [&](const Vertex& v) { return v.piece == index; });
+      return add_mesh(shards.mesh, body.pose, to_glm(shard.center), true,
+                      [&](const Vertex& v) { return v.piece == index; });
     }
     auto hull = std::make_unique<btConvexHullShape>();
     for (const Vec3 point : shard.hull) {
@@ -185,7 +193,10 @@ private:
   }
 
   void join(Mover& mover, int group) {
-    world_.addRigidBody(mover.body, group, settings_.collide && !mover.rests ? -1 : (mover.rests ? btBroadphaseProxy::DefaultFilter : btBroadphaseProxy::StaticFilter));
+    world_.addRigidBody(mover.body, group,
+                        settings_.collide && !mover.rests
+                            ? -1
+                            : (mover.rests ? btBroadphaseProxy::DefaultFilter : btBroadphaseProxy::StaticFilter));
   }
 
   void launch_if_due(Mover& mover, std::uint32_t step) {
@@ -212,7 +223,8 @@ private:
     }
   }
 
-  void touch(const btCollisionObject& object, const btCollisionObject& other, const btVector3& normal, std::uint32_t step) {
+  void touch(const btCollisionObject& object, const btCollisionObject& other, const btVector3& normal,
+             std::uint32_t step) {
     if (object.isStaticObject()) {
       return;
     }
@@ -221,7 +233,8 @@ private:
     auto& landings = recording_.landings[mover.shard];
     const float speed = -mover.velocity.dot(normal) / scale_;
     const bool hard = landings.empty() ? speed * scale_ > calm_speed_
-                                       : speed > 0.45F * landings[0].second && step > landings.back().first + recording_.step_rate / 10;
+                                       : speed > 0.45F * landings[0].second &&
+                                             step > landings.back().first + recording_.step_rate / 10;
     if (other.isStaticObject() && hard) {
       landings.emplace_back(step, speed);
     }
@@ -235,18 +248,21 @@ private:
     const btQuaternion turn = body.getWorldTransform().getRotation();
     auto& path = recording_.paths[mover.shard];
     const Placing now{from_bullet(body.getWorldTransform().getOrigin()) / scale_ + origin_,
-                      glm::normalize(quat(turn.w(), turn.x(), turn.y(), turn.z()) * glm::conjugate(to_glm(bodies_[mover.shard].pose.rotation)))};
+                      glm::normalize(quat(turn.w(), turn.x(), turn.y(), turn.z()) *
+                                     glm::conjugate(to_glm(bodies_[mover.shard].pose.rotation)))};
     path.push_back(mover.launched && is_place(now.position) ? now : path.back());
 
     // Real shards are rough, and lose their roll on the ground far sooner than smooth hulls do.
     const bool touching = mover.touched == step;
     const float air = std::exp(-settings_.drag / recording_.step_rate);
     body.setLinearVelocity(body.getLinearVelocity() * air);
-    body.setAngularVelocity(body.getAngularVelocity() * air * (touching ? std::exp(-12 * settings_.friction / recording_.step_rate) : 1));
+    body.setAngularVelocity(body.getAngularVelocity() * air *
+                            (touching ? std::exp(-12 * settings_.friction / recording_.step_rate) : 1));
 
     // It rests once it has gone nowhere for a while, however it trembles meanwhile.
     const quat off = now.turn * glm::conjugate(mover.calm_from.turn);
-    const float strayed = glm::distance(now.position, mover.calm_from.position) * scale_ + 2 * glm::length(vec3(off.x, off.y, off.z));
+    const float strayed =
+        glm::distance(now.position, mover.calm_from.position) * scale_ + 2 * glm::length(vec3(off.x, off.y, off.z));
     if (strayed > 0.03F || mover.touched + 8 < step || mover.touched == 0) {
       mover.calm_from = now;
       mover.calm_since = step;

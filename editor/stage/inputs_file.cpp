@@ -31,7 +31,8 @@ private:
   static const Kind& stage_kind() { return document::scene_grammar()["stage"]; }
 
   template <class Visit>
-  void each_field(const Json& object, const std::string& pointer, const std::vector<std::string_view>& known, const Visit& visit) {
+  void each_field(const Json& object, const std::string& pointer, const std::vector<std::string_view>& known,
+                  const Visit& visit) {
     if (!object.is_object()) {
       return problems.push_back({Severity::Error, pointer, "It must be an object, in braces."});
     }
@@ -39,7 +40,8 @@ private:
       if (std::ranges::find(known, key) != known.end()) {
         visit(key, field);
       } else {
-        problems.push_back({Severity::Warning, joined({pointer, "/", key}), in_quotes(key) + " is unknown here, and has no effect." + alternatives(key, known)});
+        problems.push_back({Severity::Warning, joined({pointer, "/", key}),
+                            in_quotes(key) + " is unknown here, and has no effect." + alternatives(key, known)});
       }
     }
   }
@@ -57,15 +59,16 @@ private:
   void read_camera(const Json& json) {
     auto stage = settings_of<document::StageSettings>(*show_.scene.child("stage"));
     stage.ortho_height = json.contains("fov_y") ? 0 : stage.ortho_height;
-    each_field(json, "/camera", {"position", "look_at", "fov_y", "ortho_height"}, [&](const std::string& key, const Json& field) {
-      const Parameter& parameter = *stage_kind().find(key == "position" ? "camera_position" : key);
-      std::string error;
-      if (const auto found = read_value(parameter, field, error)) {
-        assign(parameter, *found, &stage);
-      } else {
-        problems.push_back({Severity::Error, "/camera/" + key, error});
-      }
-    });
+    each_field(json, "/camera", {"position", "look_at", "fov_y", "ortho_height"},
+               [&](const std::string& key, const Json& field) {
+                 const Parameter& parameter = *stage_kind().find(key == "position" ? "camera_position" : key);
+                 std::string error;
+                 if (const auto found = read_value(parameter, field, error)) {
+                   assign(parameter, *found, &stage);
+                 } else {
+                   problems.push_back({Severity::Error, "/camera/" + key, error});
+                 }
+               });
     if (stage.camera_position == stage.look_at) {
       problems.push_back({Severity::Error, "/camera/look_at", "The camera cannot look at its own position."});
     }

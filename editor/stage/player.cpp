@@ -98,7 +98,9 @@ struct Player::State {
         cue.time = script.time_of({span.clock, cue.time});
       }
       const auto address = document::find_named(show->scene, span.actor + "." + span.effect);
-      const auto is_on = [&](const document::Address& at) { return std::get<bool>(*document::find(show->scene, at)->find("enabled")); };
+      const auto is_on = [&](const document::Address& at) {
+        return std::get<bool>(*document::find(show->scene, at)->find("enabled"));
+      };
       duration = std::max(duration, address && is_on(*address) && is_on({address->front()}) ? span.end : 0);
     }
     screens.clear();
@@ -112,16 +114,20 @@ struct Player::State {
     if (const auto& model = show->models[actor]; model && node.child("glass_explode") == nullptr) {
       const auto settings = settings_of<ModelSettings>(node);
       const auto clip = std::ranges::find(model->clips, settings.clip, &importer::Clip::name);
-      duration = std::max(duration, clip != model->clips.end() && settings.clip_speed > 0.01F ? clip->duration / settings.clip_speed : 0);
+      duration = std::max(duration, clip != model->clips.end() && settings.clip_speed > 0.01F
+                                        ? clip->duration / settings.clip_speed
+                                        : 0);
     }
     if (node.kind != "screen" || !settings_of<ActorSettings>(node).enabled) {
       return;
     }
     const auto slots = show->preset->textures();
-    Screen screen{actor, static_cast<int>(std::ranges::find(slots, node.name, &TextureSlot::name) - slots.begin()), settings_of<document::ScreenStandIn>(node)};
+    Screen screen{actor, static_cast<int>(std::ranges::find(slots, node.name, &TextureSlot::name) - slots.begin()),
+                  settings_of<document::ScreenStandIn>(node)};
     const Node* shatter = node.child("screen_shatter");
     for (const authoring::Span& span : spans) {
-      if (shatter != nullptr && span.actor == node.name && span.effect == shatter->name && std::get<bool>(*shatter->find("enabled"))) {
+      if (shatter != nullptr && span.actor == node.name && span.effect == shatter->name &&
+          std::get<bool>(*shatter->find("enabled"))) {
         screen.start = span.start;
         screen.swap = span.cues.back().time;
         screen.assembles = std::get<bool>(*shatter->find("reverse"));
@@ -141,17 +147,23 @@ struct Player::State {
       const Node& effect = *document::find(show->scene, address.value_or(document::Address()));
       const auto anchor = std::ranges::find(script.anchors, effect.text("to_anchor"), &Script::Anchor::name);
       if (effect.text("to") == "hud" && anchor != script.anchors.end()) {
-        std::ranges::copy_if(events, std::back_inserter(arrivals[anchor - script.anchors.begin()]), [&](const Happening& event) {
-          return event.name == "arrived" && event.actor == span.actor && event.time >= span.start && event.time <= span.end;
-        });
+        std::ranges::copy_if(events, std::back_inserter(arrivals[anchor - script.anchors.begin()]),
+                             [&](const Happening& event) {
+                               return event.name == "arrived" && event.actor == span.actor &&
+                                      event.time >= span.start && event.time <= span.end;
+                             });
       }
     }
   }
 
   HudWidget widget(std::size_t index, double time) const {
     const Script::Anchor& anchor = script.anchors[index];
-    HudWidget made{anchor.name, anchor.stand_in.widget, plain(script.anchor_pixel(anchor, time, viewing)), anchor.stand_in.color,
-                   picture_of(*show, anchor.stand_in.icon), anchor.stand_in.count};
+    HudWidget made{anchor.name,
+                   anchor.stand_in.widget,
+                   plain(script.anchor_pixel(anchor, time, viewing)),
+                   anchor.stand_in.color,
+                   picture_of(*show, anchor.stand_in.icon),
+                   anchor.stand_in.count};
     const bool pays = std::ranges::any_of(arrivals[index], [](const Happening& arrival) { return arrival.value > 0; });
     for (const Happening& arrival : arrivals[index]) {
       if (arrival.time <= time) {
@@ -171,12 +183,17 @@ struct Player::State {
     const bool editing = viewing.editing_camera && !as_game;
     shot.view.camera = editing ? *viewing.editing_camera : shot.view.camera;
     const auto& stage = script.stage;
-    shot.pixel_look = {stage.pixel_art && !inspection.smooth && !editing, stage.outline, stage.outline_color, stage.light_bands, stage.palette};
+    shot.pixel_look = {stage.pixel_art && !inspection.smooth && !editing, stage.outline, stage.outline_color,
+                       stage.light_bands, stage.palette};
     shot.view.pixel_size = shot.pixel_look.on ? shot.view.pixel_size : 1;
     take.instance.draw(shot.view, take.frame);
     shot.draws = take.frame.draws();
     shot.transparent = viewing.transparent && !as_game;
-    shot.hud = {viewing.hud && !editing && !shot.transparent, RootSettings().hud_scale(to_glm(shot.view.viewport)), viewing.safe_area, {}, picture_of(*show, stage.hud_picture)};
+    shot.hud = {viewing.hud && !editing && !shot.transparent,
+                RootSettings().hud_scale(to_glm(shot.view.viewport)),
+                viewing.safe_area,
+                {},
+                picture_of(*show, stage.hud_picture)};
     for (std::size_t index = 0; index < script.anchors.size(); ++index) {
       shot.hud.widgets.push_back(widget(index, time));
     }
@@ -190,7 +207,8 @@ struct Player::State {
     const bool swapped = time >= screen.swap && time >= screen.start;
     const bool in_captured = screen.assembles ? swapped : !swapped;
     auto scene = in_captured ? show->textures[screen.slot] : picture_of(*show, screen.stand_in.next_image);
-    if ((in_captured && screen.stand_in.capture != document::Capture::Image) || (screen.uncovers_stage && time >= screen.start)) {
+    if ((in_captured && screen.stand_in.capture != document::Capture::Image) ||
+        (screen.uncovers_stage && time >= screen.start)) {
       scene = nullptr;
     }
     if (scene) {
@@ -230,7 +248,8 @@ struct Player::State {
   std::uint64_t revision = 0;
 };
 
-Player::Player(std::shared_ptr<const Show> show, const Viewing& viewing) : state_(std::make_unique<State>(std::move(show), viewing)) {}
+Player::Player(std::shared_ptr<const Show> show, const Viewing& viewing)
+    : state_(std::make_unique<State>(std::move(show), viewing)) {}
 Player::~Player() = default;
 
 const Show& Player::show() const { return *state_->show; }

@@ -16,8 +16,8 @@ struct Viewing {
   std::map<std::string, Vec3> points;
   bool hud = true;
   bool transparent = false; ///< Only the effect, over nothing.
-  float exploded = 0;   ///< Above 0, shards stand still, this many times further from the model's centre.
-  bool compare = false; ///< Split the picture between the quantized look and the smooth one.
+  float exploded = 0;       ///< Above 0, shards stand still, this many times further from the model's centre.
+  bool compare = false;     ///< Split the picture between the quantized look and the smooth one.
   bool operator==(const Viewing&) const = default;
 };
 

@@ -19,12 +19,14 @@ vec3 keyed(const Keys& keys, vec3 otherwise, double time) {
   const auto last = next - 1;
   const float span = next->time - last->time;
   const float t = progress(time - last->time, span);
-  return glm::mix(last->value, next->value, smooth(t)) + (slope(last) * (1 - t) - slope(next) * t) * (t * (1 - t) * span);
+  return glm::mix(last->value, next->value, smooth(t)) +
+         (slope(last) * (1 - t) - slope(next) * t) * (t * (1 - t) * span);
 }
 
 Script::Script(const Show& show)
-    : root(settings_of<RootSettings>(show.scene)), stage(settings_of<document::StageSettings>(*show.scene.child("stage"))),
-      show_(show), points_(show.preset->points().size()) {
+    : root(settings_of<RootSettings>(show.scene)),
+      stage(settings_of<document::StageSettings>(*show.scene.child("stage"))), show_(show),
+      points_(show.preset->points().size()) {
   for (const Node& node : show.scene.children) {
     if (node.kind == "anchor") {
       anchors.push_back({node.name, settings_of<AnchorSettings>(node), settings_of<document::AnchorStandIn>(node)});
@@ -59,7 +61,8 @@ double Script::last_key() const {
 
 View Script::view(double time, const Viewing& viewing) const {
   const Vec3 position = plain(keyed(stage.camera_position_keys, stage.camera_position, time));
-  const Camera own{position, look_at(position, plain(keyed(stage.look_at_keys, stage.look_at, time))), stage.fov_y, stage.ortho_height};
+  const Camera own{position, look_at(position, plain(keyed(stage.look_at_keys, stage.look_at, time))), stage.fov_y,
+                   stage.ortho_height};
   View view{viewing.game_camera.value_or(own), viewing.viewport.value_or(plain(stage.viewport))};
   if (stage.pixel_art) {
     view.pixel_size = std::max(std::round(std::min(view.viewport.x, view.viewport.y) / stage.pixel_rows), 1.0F);
@@ -95,7 +98,8 @@ void Script::fill(Inputs& inputs, double time, const Viewing& viewing) const {
     } else if (point) {
       constexpr float moment = 1.0F / 256;
       const vec3 now = keyed(point->position_keys, point->position, time);
-      inputs.points[index] = Point{plain(now), rotation, plain((now - keyed(point->position_keys, point->position, time - moment)) / moment)};
+      inputs.points[index] = Point{plain(now), rotation,
+                                   plain((now - keyed(point->position_keys, point->position, time - moment)) / moment)};
     } else {
       inputs.points[index].reset();
     }
@@ -105,8 +109,13 @@ void Script::fill(Inputs& inputs, double time, const Viewing& viewing) const {
 Scenery Script::scenery() const {
   const auto backdrop = show_.pictures.find(stage.backdrop);
   const float distance = glm::distance(stage.camera_position, stage.look_at);
-  Scenery scenery{stage.sky, backdrop == show_.pictures.end() ? nullptr : backdrop->second, stage.floor, stage.grid,
-                  stage.floor_height, plain(stage.look_at), std::max(stage.ortho_height > 0 ? stage.ortho_height : 0.7F * distance, 1e-5F)};
+  Scenery scenery{stage.sky,
+                  backdrop == show_.pictures.end() ? nullptr : backdrop->second,
+                  stage.floor,
+                  stage.grid,
+                  stage.floor_height,
+                  plain(stage.look_at),
+                  std::max(stage.ortho_height > 0 ? stage.ortho_height : 0.7F * distance, 1e-5F)};
   for (const Node& node : show_.scene.child("stage")->children) {
     if (node.kind == "prop") {
       const auto prop = settings_of<document::PropSettings>(node);

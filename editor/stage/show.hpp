@@ -12,7 +12,7 @@ namespace kakera::stage {
 
 /// A preset with all that the stand-in game needs to play it. It never changes.
 struct Show {
-  std::optional<Preset> preset; ///< Empty only while the show is being put together.
+  std::optional<Preset> preset;                                 ///< Empty only while the show is being put together.
   document::Scene scene;                                        ///< What it was baked from.
   std::vector<std::shared_ptr<const importer::Image>> textures; ///< By slot; null where there is none.
   std::vector<std::shared_ptr<const importer::Model>> models;   ///< By actor; null where there is none.

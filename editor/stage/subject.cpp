@@ -17,8 +17,9 @@ using document::scene_grammar;
 
 bool can_become(const Node& actor, std::string_view kind) {
   const auto& allowed = scene_grammar()[kind].children;
-  return std::ranges::all_of(scene_grammar().members(actor, effect_list),
-                             [&](const Node* effect) { return std::ranges::find(allowed, effect->kind) != allowed.end(); });
+  return std::ranges::all_of(scene_grammar().members(actor, effect_list), [&](const Node* effect) {
+    return std::ranges::find(allowed, effect->kind) != allowed.end();
+  });
 }
 
 std::optional<Address> subject(const Scene& scene, std::initializer_list<std::string_view> kinds) {
@@ -73,7 +74,9 @@ Bulk bulk_of(const Node& actor, importer::Library& library, const Task& task) {
 
 void scale_lengths(Scene& scene, float factor) {
   document::each_value(scene_grammar(), scene, [factor](Node& holder, const Parameter& parameter, Value& value) {
-    const auto scaled = [&](double length) { return static_cast<float>(std::clamp(length * factor, parameter.low * 1.001, parameter.high)); };
+    const auto scaled = [&](double length) {
+      return static_cast<float>(std::clamp(length * factor, parameter.low * 1.001, parameter.high));
+    };
     const auto scale = [&](vec3& v) { v = {scaled(v.x), scaled(v.y), scaled(v.z)}; };
     if (auto* keys = std::get_if<Keys>(&value); keys != nullptr && holder.kind != "anchor") {
       std::ranges::for_each(*keys, scale, &Key::value);
@@ -110,7 +113,8 @@ void list_materials(Node& actor, const importer::Model& model) {
   const std::vector<Node> before = actor.children;
   std::erase_if(actor.children, std::not_fn(document::is_effect));
   const auto add = [&](std::string_view kind, const std::string& name) {
-    const auto kept = std::ranges::find_if(before, [&](const Node& node) { return node.kind == kind && node.name == name; });
+    const auto kept =
+        std::ranges::find_if(before, [&](const Node& node) { return node.kind == kind && node.name == name; });
     actor.children.push_back(kept != before.end() ? *kept : authoring::make_node(scene_grammar(), kind, name));
   };
   for (std::size_t i = 0; i < std::min(model.surfaces.size(), limits::list_length); ++i) {

@@ -18,7 +18,9 @@ std::string outline_of(const Node& node) {
   return outline + ')';
 }
 
-QString path_of(const QTreeWidgetItem* item) { return item == nullptr ? QString() : path_of(item->parent()) + '/' + item->text(0); }
+QString path_of(const QTreeWidgetItem* item) {
+  return item == nullptr ? QString() : path_of(item->parent()) + '/' + item->text(0);
+}
 
 } // namespace
 
@@ -44,7 +46,9 @@ Outliner::Outliner(Workspace& workspace) : workspace_(workspace) {
   const auto later = [this](const std::function<void()>& edit) { QTimer::singleShot(0, this, edit); };
   connect(this, &QTreeWidget::itemClicked, [this, later](QTreeWidgetItem* item, int column) {
     if (column == 1 && !item->icon(1).isNull()) {
-      later([this, address = addresses_[item]] { workspace_.set_value(address, "enabled", !is_enabled(*document::find(workspace_.scene(), address))); });
+      later([this, address = addresses_[item]] {
+        workspace_.set_value(address, "enabled", !is_enabled(*document::find(workspace_.scene(), address)));
+      });
     }
   });
   connect(this, &QTreeWidget::itemChanged, [this, later](QTreeWidgetItem* item, int column) {
@@ -76,7 +80,8 @@ void Outliner::add_item(const Node& node, const Address& address, QTreeWidgetIte
   item->setToolTip(0, theme::tooltip(to_qt(kind.label), to_qt(kind.help)));
   item->setForeground(0, is_enabled(node) ? theme::text : theme::faint);
   const bool own = !node.name.empty() && node.kind != "material" && node.kind != "part";
-  item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable | (own ? Qt::ItemIsEditable | Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled : Qt::NoItemFlags));
+  item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable |
+                 (own ? Qt::ItemIsEditable | Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled : Qt::NoItemFlags));
   if (node.find("enabled") != nullptr) {
     item->setIcon(1, theme::icon(is_enabled(node) ? "eye" : "eye-off", theme::faint));
     item->setToolTip(1, is_enabled(node) ? tr("Hide") : tr("Show"));
@@ -138,10 +143,12 @@ void Outliner::dropEvent(QDropEvent* event) {
   // The tree is rebuilt from the scene, so Qt must not move the item as well.
   event->setDropAction(Qt::IgnoreAction);
   event->accept();
-  if (target != addresses_.end() && !from.empty() && target->second.size() >= from.size() && std::equal(from.begin(), from.end() - 1, target->second.begin())) {
+  if (target != addresses_.end() && !from.empty() && target->second.size() >= from.size() &&
+      std::equal(from.begin(), from.end() - 1, target->second.begin())) {
     const int steps = static_cast<int>(target->second[from.size() - 1]) - static_cast<int>(from.back());
     QTimer::singleShot(0, this, [this, from, steps] {
-      workspace_.edit_and_select(tr("Reorder"), [&](document::Scene& scene) { return document::reorder(scene, from, steps); });
+      workspace_.edit_and_select(tr("Reorder"),
+                                 [&](document::Scene& scene) { return document::reorder(scene, from, steps); });
     });
   }
 }

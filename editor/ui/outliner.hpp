@@ -26,7 +26,7 @@ private:
 
   Workspace& workspace_;
   std::map<QTreeWidgetItem*, Address> addresses_;
-  std::string outline_; ///< All that the tree shows, so that it is only rebuilt when that changes.
+  std::string outline_;   ///< All that the tree shows, so that it is only rebuilt when that changes.
   QSet<QString> toggled_; ///< The rows that the designer has folded or unfolded.
   bool updating_ = false;
 };

@@ -59,14 +59,19 @@ inline QAction* checkable(QAction* action, bool checked = false) {
   return action;
 }
 
-inline QString node_title(const Node& node) { return to_qt(node.name.empty() ? document::kind_of(node).label : node.name); }
-inline bool is_enabled(const Node& node) { return node.find("enabled") == nullptr || std::get<bool>(*node.find("enabled")); }
+inline QString node_title(const Node& node) {
+  return to_qt(node.name.empty() ? document::kind_of(node).label : node.name);
+}
+inline bool is_enabled(const Node& node) {
+  return node.find("enabled") == nullptr || std::get<bool>(*node.find("enabled"));
+}
 
 /// Each kind of effect has one, in the outliner and on the timeline.
 inline QColor kind_color(std::string_view kind) {
   static const std::map<std::string_view, QRgb> colors{
-      {"screen_shatter", 0x7FB2FF}, {"glass_explode", 0x5CD6D0}, {"ui_flight", 0xF0C060}, {"spin", 0x9CD070}, {"quantize", 0xC49AF5},
-      {"uv_scroll", 0x6CC0E0}, {"bulge", 0xF09A78}, {"fade", 0xB0B8C8}, {"event", 0xF08CB0}};
+      {"screen_shatter", 0x7FB2FF}, {"glass_explode", 0x5CD6D0}, {"ui_flight", 0xF0C060},
+      {"spin", 0x9CD070},           {"quantize", 0xC49AF5},      {"uv_scroll", 0x6CC0E0},
+      {"bulge", 0xF09A78},          {"fade", 0xB0B8C8},          {"event", 0xF08CB0}};
   const auto found = colors.find(kind);
   return found == colors.end() ? theme::muted.lighter(115) : QColor(found->second);
 }

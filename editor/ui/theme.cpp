@@ -50,10 +50,17 @@ QIcon icon(const QString& name, const QColor& color) { return QIcon(new TintedIc
 void apply() {
   QApplication::setStyle("Fusion");
   QPalette palette(raised, panel);
-  for (const auto& [role, color] :
-       {std::pair{QPalette::Base, sunken}, {QPalette::AlternateBase, panel}, {QPalette::Text, text}, {QPalette::WindowText, text},
-        {QPalette::ButtonText, text}, {QPalette::Highlight, accent_fill}, {QPalette::HighlightedText, text},
-        {QPalette::PlaceholderText, faint}, {QPalette::Link, accent}, {QPalette::ToolTipBase, sunken}, {QPalette::ToolTipText, text}}) {
+  for (const auto& [role, color] : {std::pair{QPalette::Base, sunken},
+                                    {QPalette::AlternateBase, panel},
+                                    {QPalette::Text, text},
+                                    {QPalette::WindowText, text},
+                                    {QPalette::ButtonText, text},
+                                    {QPalette::Highlight, accent_fill},
+                                    {QPalette::HighlightedText, text},
+                                    {QPalette::PlaceholderText, faint},
+                                    {QPalette::Link, accent},
+                                    {QPalette::ToolTipBase, sunken},
+                                    {QPalette::ToolTipText, text}}) {
     palette.setColor(role, color);
   }
   for (const QPalette::ColorRole role : {QPalette::Text, QPalette::WindowText, QPalette::ButtonText}) {
@@ -67,9 +74,17 @@ void apply() {
 
   QFile file(":/theme.qss");
   QString sheet = file.open(QFile::ReadOnly) ? file.readAll() : QString();
-  for (const auto& [name, color] : {std::pair{"@sunken", sunken}, {"@panel", panel}, {"@raised", raised}, {"@hover", hover},
-                                    {"@line", line}, {"@text", text}, {"@muted", muted}, {"@faint", faint},
-                                    {"@accent", accent}, {"@fill", accent_fill}, {"@warning", warning}}) {
+  for (const auto& [name, color] : {std::pair{"@sunken", sunken},
+                                    {"@panel", panel},
+                                    {"@raised", raised},
+                                    {"@hover", hover},
+                                    {"@line", line},
+                                    {"@text", text},
+                                    {"@muted", muted},
+                                    {"@faint", faint},
+                                    {"@accent", accent},
+                                    {"@fill", accent_fill},
+                                    {"@warning", warning}}) {
     sheet.replace(name, color.name());
   }
   qApp->setStyleSheet(sheet);

@@ -46,7 +46,8 @@ void Preview::start_bake(Pass pass) {
   }
   job_.start(tr("Baking"), [this, pass, scene = scene_, viewing = viewing_](const Task& task) -> Job::Finish {
     const auto baked = std::make_shared<bake::Baked>();
-    use_baker(task, [&](bake::Baker& baker) { *baked = baker.bake(*scene, {.allow_draft = pass == Pass::Draft}, task); });
+    use_baker(task,
+              [&](bake::Baker& baker) { *baked = baker.bake(*scene, {.allow_draft = pass == Pass::Draft}, task); });
     const auto player = baked->show ? std::make_shared<stage::Player>(baked->show, viewing) : nullptr;
     return [this, baked, player] { adopt(std::move(*baked), player); };
   });

@@ -45,7 +45,8 @@ Address follow(const Scene& before, const Scene& after, const Address& address) 
   for (const std::size_t index : address) {
     const Node& old = old_parent->children[index];
     const auto& children = parent->children;
-    auto match = std::ranges::find_if(children, [&](const Node& n) { return n.kind == old.kind && n.name == old.name; });
+    auto match =
+        std::ranges::find_if(children, [&](const Node& n) { return n.kind == old.kind && n.name == old.name; });
     if (match == children.end()) {
       const bool renamed = children.size() == old_parent->children.size() && children[index].kind == old.kind;
       if (!renamed) {

@@ -21,7 +21,8 @@ NumberField::NumberField(const Parameter& parameter, const QColor& stripe, QWidg
 QString NumberField::shown(int digits) const {
   QLocale numbers;
   numbers.setNumberOptions(QLocale::OmitGroupSeparator);
-  return std::abs(value_) >= std::pow(10, digits) ? numbers.toString(value_, 'f', 0) : numbers.toString(value_ + 0, 'g', digits);
+  return std::abs(value_) >= std::pow(10, digits) ? numbers.toString(value_, 'f', 0)
+                                                  : numbers.toString(value_ + 0, 'g', digits);
 }
 
 void NumberField::set_value(double value) {
@@ -37,7 +38,8 @@ void NumberField::set_value(double value) {
 double NumberField::step() const {
   const double span = parameter_.slider_high - parameter_.slider_low;
   const std::string_view unit = parameter_.unit;
-  const double usual = span > 0 ? span / 200 : (unit == "px" || unit == "°" || parameter_.type == Type::Whole ? 0.5 : 0.01);
+  const double usual =
+      span > 0 ? span / 200 : (unit == "px" || unit == "°" || parameter_.type == Type::Whole ? 0.5 : 0.01);
   return std::max(usual, std::abs(value_) / 400);
 }
 
@@ -128,7 +130,8 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
   } else if (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down) {
     commit();
     const double nudge = parameter_.type == Type::Whole ? 1 : std::pow(10, std::ceil(std::log10(step())));
-    Q_EMIT edited(std::clamp(std::round(value_ / nudge + (event->key() == Qt::Key_Up ? 1 : -1)) / (1 / nudge), parameter_.low, parameter_.high));
+    Q_EMIT edited(std::clamp(std::round(value_ / nudge + (event->key() == Qt::Key_Up ? 1 : -1)) / (1 / nudge),
+                             parameter_.low, parameter_.high));
   } else {
     QLineEdit::keyPressEvent(event);
   }

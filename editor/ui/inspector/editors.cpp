@@ -58,7 +58,8 @@ protected:
     painter.setPen(theme::text);
     painter.drawText(rect().adjusted(40, 0, 0, 0), Qt::AlignVCenter, color.name());
     painter.setPen(theme::muted);
-    painter.drawText(rect().adjusted(0, 0, -6, 0), Qt::AlignVCenter | Qt::AlignRight, QString("%1%").arg(std::lround(100 * color.alphaF())));
+    painter.drawText(rect().adjusted(0, 0, -6, 0), Qt::AlignVCenter | Qt::AlignRight,
+                     QString("%1%").arg(std::lround(100 * color.alphaF())));
   }
 };
 
@@ -79,11 +80,12 @@ template <class Vector>
 Editor vector_editor(const Binding& binding) {
   std::vector<QWidget*> fields;
   for (int axis = 0; axis < Vector::length(); ++axis) {
-    fields.push_back(number_field(binding, std::array{theme::axis_x, theme::axis_y, theme::axis_z}[axis], [binding, axis](double number) {
-      auto vector = std::get<Vector>(binding.value());
-      vector[axis] = static_cast<float>(number);
-      return vector;
-    }));
+    fields.push_back(number_field(binding, std::array{theme::axis_x, theme::axis_y, theme::axis_z}[axis],
+                                  [binding, axis](double number) {
+                                    auto vector = std::get<Vector>(binding.value());
+                                    vector[axis] = static_cast<float>(number);
+                                    return vector;
+                                  }));
   }
   return {row_of(fields), [fields](const Value& value) {
             for (int axis = 0; axis < Vector::length(); ++axis) {
@@ -94,8 +96,10 @@ Editor vector_editor(const Binding& binding) {
 
 Editor range_editor(const Binding& binding) {
   const auto range = [binding] { return std::get<Range>(binding.value()); };
-  auto* low = number_field(binding, {}, [range](float number) { return Range{number, std::max(number, range().high)}; });
-  auto* high = number_field(binding, {}, [range](float number) { return Range{std::min(number, range().low), number}; });
+  auto* low =
+      number_field(binding, {}, [range](float number) { return Range{number, std::max(number, range().high)}; });
+  auto* high =
+      number_field(binding, {}, [range](float number) { return Range{std::min(number, range().low), number}; });
   return {row_of({low, plain_label(QObject::tr("to"), "note"), high}), [low, high](const Value& value) {
             low->set_value(authoring::widened(std::get<Range>(value).low));
             high->set_value(authoring::widened(std::get<Range>(value).high));
@@ -110,7 +114,8 @@ Editor color_editor(const Binding& binding) {
     dialog.setOptions(QColorDialog::ShowAlphaChannel | QColorDialog::DontUseNativeDialog);
     dialog.setWindowTitle(kept.parameter.label);
     dialog.setCurrentColor(swatch->color);
-    QObject::connect(&dialog, &QColorDialog::currentColorChanged, [&kept](const QColor& color) { kept.set(rgba(color.rgba() << 8U | color.alpha())); });
+    QObject::connect(&dialog, &QColorDialog::currentColorChanged,
+                     [&kept](const QColor& color) { kept.set(rgba(color.rgba() << 8U | color.alpha())); });
     kept.begin_drag();
     dialog.exec() == QDialog::Accepted ? kept.workspace.end_drag() : kept.workspace.cancel_drag();
   });
@@ -161,7 +166,8 @@ QString option_label(const Parameter& parameter, const std::string& name) {
 
 Editor choice_editor(const Binding& binding) {
   auto* box = new Choices;
-  QObject::connect(box, &QComboBox::activated, [binding, box] { binding.set(box->currentData().toString().toStdString()); });
+  QObject::connect(box, &QComboBox::activated,
+                   [binding, box] { binding.set(box->currentData().toString().toStdString()); });
   return {box, [binding, box, listed = std::make_shared<std::vector<std::string>>()](const Value& value) {
             const auto& current = std::get<std::string>(value);
             std::vector<std::string> names = options_for(binding);
@@ -183,7 +189,9 @@ Editor file_editor(const Binding& binding) {
   button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   button->setStyleSheet("text-align: left; padding: 4px 6px");
   // Queued, since choosing a file may rebuild the inspector and so delete this button.
-  QObject::connect(button, &QPushButton::clicked, &binding.workspace, [binding] { Binding(binding).choose_file(Address(binding.address), binding.parameter); }, Qt::QueuedConnection);
+  QObject::connect(
+      button, &QPushButton::clicked, &binding.workspace,
+      [binding] { Binding(binding).choose_file(Address(binding.address), binding.parameter); }, Qt::QueuedConnection);
   QToolButton* clear = icon_button("close", QObject::tr("Use none"));
   QObject::connect(clear, &QToolButton::clicked, [binding] { binding.set(std::string()); });
   return {row_of({button, clear}), [button, clear](const Value& value) {
@@ -191,7 +199,8 @@ Editor file_editor(const Binding& binding) {
             const std::filesystem::path file = document::asset_file(text);
             std::error_code unknown;
             const bool missing = !text.empty() && !std::filesystem::exists(file, unknown);
-            button->setText(literal(missing ? QObject::tr("Relink…") : (text.empty() ? QObject::tr("Choose…") : path_text(file.filename()))));
+            button->setText(literal(missing ? QObject::tr("Relink…")
+                                            : (text.empty() ? QObject::tr("Choose…") : path_text(file.filename()))));
             button->setToolTip(text.empty() ? "" : theme::tooltip({}, path_text(file)));
             clear->setVisible(!text.empty());
           }};
@@ -228,15 +237,20 @@ Editor points_editor(const Binding& binding) {
     const auto& show = binding.workspace.baked().show;
     if (!pattern) {
       points.emplace_back(glm::fract(vec2(0.78F, 0.3F) + vec2(0.41F, 0.37F) * static_cast<float>(points.size())));
-    } else if (show && document::find(show->scene, binding.address) != nullptr && document::find(show->scene, binding.address)->kind == binding.node()->kind) {
+    } else if (show && document::find(show->scene, binding.address) != nullptr &&
+               document::find(show->scene, binding.address)->kind == binding.node()->kind) {
       points = points.empty() ? bake::crack_points(*show, binding.address) : Points();
     }
     binding.set(points);
   });
-  button->setToolTip(theme::tooltip({}, QObject::tr("In the viewport, drag a point to move it, double-click to add one, and right-click one to delete it.")));
+  button->setToolTip(theme::tooltip(
+      {}, QObject::tr(
+              "In the viewport, drag a point to move it, double-click to add one, and right-click one to delete it.")));
   return {button, [button, pattern](const Value& value) {
             const auto count = std::get<Points>(value).size();
-            button->setText(!pattern ? QObject::tr("Add one") : (count == 0 ? QObject::tr("Edit by hand") : QObject::tr("Discard my %1").arg(count)));
+            button->setText(!pattern
+                                ? QObject::tr("Add one")
+                                : (count == 0 ? QObject::tr("Edit by hand") : QObject::tr("Discard my %1").arg(count)));
           }};
 }
 

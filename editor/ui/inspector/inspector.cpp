@@ -42,7 +42,9 @@ Inspector::Inspector(Workspace& workspace, std::function<void(const Address&, co
     connect(&workspace, signal, this, &Inspector::refresh);
   }
   connect(&workspace.playback(), &workspace::Playback::time_changed, this, [this] {
-    const auto is_keyed = [](const auto& entry) { return std::holds_alternative<Keys>(entry.second) && !std::get<Keys>(entry.second).empty(); };
+    const auto is_keyed = [](const auto& entry) {
+      return std::holds_alternative<Keys>(entry.second) && !std::get<Keys>(entry.second).empty();
+    };
     if (std::ranges::any_of(document::find(workspace_.scene(), workspace_.selection())->values, is_keyed)) {
       refresh();
     }
@@ -113,11 +115,16 @@ QString Inspector::report(const Node& node) const {
   QStringList lines;
   if (const importer::Model* model = node.kind == "model" ? model_of(workspace_, node) : nullptr) {
     const vec3 size = to_glm(model->high) - to_glm(model->low);
-    lines << tr("%L1 triangles. %L2 × %L3 × %L4 m.").arg(model->mesh.indices.size() / 3).arg(size.x, 0, 'g', 4).arg(size.y, 0, 'g', 4).arg(size.z, 0, 'g', 4);
+    lines << tr("%L1 triangles. %L2 × %L3 × %L4 m.")
+                 .arg(model->mesh.indices.size() / 3)
+                 .arg(size.x, 0, 'g', 4)
+                 .arg(size.y, 0, 'g', 4)
+                 .arg(size.z, 0, 'g', 4);
   }
   if (node.kind == "glass_explode") {
     const auto& diagnoses = workspace_.baked().diagnoses;
-    if (const auto found = diagnoses.find(workspace_.scene().children[workspace_.selection()[0]].name); found != diagnoses.end()) {
+    if (const auto found = diagnoses.find(workspace_.scene().children[workspace_.selection()[0]].name);
+        found != diagnoses.end()) {
       std::ranges::transform(found->second, std::back_inserter(lines), to_qt);
     }
     if (node.text("motion") == "host") {
@@ -160,7 +167,8 @@ void Inspector::refresh_rows(const Node& node, const std::map<std::string, QStri
       const Parameter& parameter = row->parameter();
       const auto problem = problems.find(parameter.name);
       row->refresh(problem == problems.end() ? QString() : problem->second);
-      const QString words = QStringList{parameter.label, parameter.name, parameter.help, group.heading->text()}.join(' ');
+      const QString words =
+          QStringList{parameter.label, parameter.name, parameter.help, group.heading->text()}.join(' ');
       const bool applies = authoring::applies(parameter, node) && words.contains(wanted, Qt::CaseInsensitive);
       const bool tucked = applies && parameter.is_rare && wanted.isEmpty() && !row->has_problem();
       row->setVisible(applies && !folded && (!tucked || group.more->isChecked()));

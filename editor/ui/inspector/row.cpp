@@ -11,12 +11,14 @@ Row::Row(Binding binding, Editor editor)
     : binding_(std::move(binding)), editor_(std::move(editor)),
       default_(authoring::default_of(document::kind_of(*binding_.node()), parameter())),
       reset_(icon_button("reset", tr("Back to the default"))), problem_(plain_label({}, "problem")) {
-  const bool unit_in_label = *parameter().unit != 0 && parameter().type != Type::Number && parameter().type != Type::Whole;
+  const bool unit_in_label =
+      *parameter().unit != 0 && parameter().type != Type::Number && parameter().type != Type::Whole;
   QLabel* label = plain_label(parameter().label + (unit_in_label ? QString(", ") + parameter().unit : ""), "note");
   label->setFixedWidth(editor_.wide ? 200 : 106);
   label->setWordWrap(true);
   setObjectName(QString("row ") + parameter().name);
-  setToolTip(theme::tooltip(parameter().label, QString(parameter().help) + "\n" + tr("In files: %1").arg(parameter().name)));
+  setToolTip(
+      theme::tooltip(parameter().label, QString(parameter().help) + "\n" + tr("In files: %1").arg(parameter().name)));
   editor_.widget->setObjectName(parameter().name);
   problem_->setWordWrap(true);
   problem_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -66,7 +68,8 @@ void Row::refresh(const QString& problem) {
   const Value value = binding_.value();
   editor_.show(value);
   const Keys* keys = workspace::keys_of(*binding_.node(), parameter().name);
-  reset_->setVisible((value != default_ || (keys != nullptr && !keys->empty())) && !document::is_asset(parameter().role));
+  reset_->setVisible((value != default_ || (keys != nullptr && !keys->empty())) &&
+                     !document::is_asset(parameter().role));
   if (keys != nullptr) {
     const bool here = workspace::has_key_at(*keys, binding_.workspace.playback().time());
     key_->setIcon(theme::icon(here ? "key-set" : "key", keys->empty() ? theme::faint : theme::warning));

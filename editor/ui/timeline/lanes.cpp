@@ -13,7 +13,8 @@ std::optional<authoring::Span> clip_of(const stage::Player* player, const Node& 
     return std::nullopt;
   }
   const auto baked = document::find_named(player->show().scene, actor.name + "." + effect.name);
-  const auto found = std::ranges::find_if(player->spans(), [&](auto& s) { return s.actor == actor.name && s.effect == effect.name; });
+  const auto found =
+      std::ranges::find_if(player->spans(), [&](auto& s) { return s.actor == actor.name && s.effect == effect.name; });
   if (!baked || found == player->spans().end()) {
     return std::nullopt;
   }
@@ -55,12 +56,19 @@ std::vector<Lane> list_lanes(Workspace& workspace, std::span<const stage::Happen
       continue;
     }
     lanes.push_back({{index}, node_title(actor), actor.kind, is_enabled(actor), true});
-    std::ranges::copy_if(events, std::back_inserter(lanes.back().events), [&](auto& event) { return event.actor == actor.name; });
+    std::ranges::copy_if(events, std::back_inserter(lanes.back().events),
+                         [&](auto& event) { return event.actor == actor.name; });
     for (std::size_t place = 0; place < actor.children.size() && document::is_effect(actor.children[place]); ++place) {
       const Node& effect = actor.children[place];
       const Parameter* duration = document::kind_of(effect).find("duration");
-      lanes.push_back({{index, place}, node_title(effect), effect.kind, is_enabled(actor) && is_enabled(effect), true,
-                       clip_of(workspace.player(), actor, effect), duration != nullptr && authoring::applies(*duration, effect), effect.text("after")});
+      lanes.push_back({{index, place},
+                       node_title(effect),
+                       effect.kind,
+                       is_enabled(actor) && is_enabled(effect),
+                       true,
+                       clip_of(workspace.player(), actor, effect),
+                       duration != nullptr && authoring::applies(*duration, effect),
+                       effect.text("after")});
     }
   }
   return lanes;

@@ -30,11 +30,13 @@ void TrackView::paint_ruler(QPainter& painter) const {
   painter.fillRect(0, 0, right, ruler_height, theme::panel);
   const workspace::Playback& playback = workspace_.playback();
   if (const auto range = playback.loop_range()) {
-    painter.fillRect(QRectF(QPointF(x_of(range->start), 0), QPointF(x_of(range->end), ruler_height)), theme::accent_fill);
+    painter.fillRect(QRectF(QPointF(x_of(range->start), 0), QPointF(x_of(range->end), ruler_height)),
+                     theme::accent_fill);
   }
   const double unit = in_frames_ ? 1.0 / playback.frame_rate() : 1;
   const double step = std::max(round_step(56 / (pixels_a_second_ * unit)), in_frames_ ? 1 : 0.001);
-  for (auto mark = std::max<std::int64_t>(std::llround(time_at(names_width) / unit / step) - 1, 0); x_of(mark * step * unit) < right; ++mark) {
+  for (auto mark = std::max<std::int64_t>(std::llround(time_at(names_width) / unit / step) - 1, 0);
+       x_of(mark * step * unit) < right; ++mark) {
     const double x = std::round(x_of(mark * step * unit));
     painter.fillRect(QRectF(x, 6, 1, ruler_height - 6), theme::hover);
     painter.fillRect(QRectF(x, ruler_height, 1, viewport()->height()), veiled(theme::text, 10));
@@ -99,7 +101,9 @@ void TrackView::paint_name(QPainter& painter, std::size_t index) const {
   if (lane.address == workspace_.selection()) {
     painter.fillRect(area, theme::accent_fill);
   }
-  const auto draw_icon = [&](const QString& name, int x, const QColor& color) { theme::icon(name, color).paint(&painter, x, area.top() + 5, 14, 14); };
+  const auto draw_icon = [&](const QString& name, int x, const QColor& color) {
+    theme::icon(name, color).paint(&painter, x, area.top() + 5, 14, 14);
+  };
   const int left = lane.address.size() > 1 && lane.can_mute ? 26 : 10;
   draw_icon(to_qt(lane.kind), left, lane.enabled ? kind_color(lane.kind) : theme::faint);
   painter.setPen(lane.enabled ? theme::text : theme::faint);

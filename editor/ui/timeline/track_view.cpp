@@ -52,7 +52,8 @@ void TrackView::refresh() {
   if (fitting_ && !drag_) {
     pixels_a_second_ = room / span;
   }
-  horizontalScrollBar()->setRange(0, fitting_ ? 0 : static_cast<int>(std::clamp(span * pixels_a_second_ - room, 0.0, 1e9)));
+  horizontalScrollBar()->setRange(0, fitting_ ? 0
+                                              : static_cast<int>(std::clamp(span * pixels_a_second_ - room, 0.0, 1e9)));
   horizontalScrollBar()->setPageStep(room);
   verticalScrollBar()->setRange(0, static_cast<int>(lanes_.size()) * lane_height + ruler_height - viewport()->height());
   verticalScrollBar()->setPageStep(viewport()->height());
@@ -62,11 +63,14 @@ void TrackView::refresh() {
 
 void TrackView::resizeEvent(QResizeEvent* /*event*/) { refresh(); }
 
-double TrackView::x_of(double time) const { return names_width + margin + time * pixels_a_second_ - horizontalScrollBar()->value(); }
+double TrackView::x_of(double time) const {
+  return names_width + margin + time * pixels_a_second_ - horizontalScrollBar()->value();
+}
 double TrackView::time_at(double x) const { return (x - x_of(0)) / pixels_a_second_; }
 
 QRectF TrackView::lane_area(std::size_t lane) const {
-  return QRect(0, ruler_height + static_cast<int>(lane) * lane_height - verticalScrollBar()->value(), viewport()->width(), lane_height);
+  return QRect(0, ruler_height + static_cast<int>(lane) * lane_height - verticalScrollBar()->value(),
+               viewport()->width(), lane_height);
 }
 
 QRectF TrackView::clip_area(std::size_t lane) const {
@@ -120,12 +124,18 @@ QString TrackView::tip_at(QPointF place) const {
     return tr("A key. Drag it to another time.");
   }
   if (spot.part < Part::Clip) {
-    for (const stage::Happening& event : spot.lane ? std::span(lanes_[*spot.lane].events) : std::span<const stage::Happening>()) {
+    for (const stage::Happening& event :
+         spot.lane ? std::span(lanes_[*spot.lane].events) : std::span<const stage::Happening>()) {
       if (std::abs(x_of(event.time) - place.x()) < 4) {
-        return tr("The event \"%1\" at %L2 s, with the value %L3").arg(to_qt(event.name)).arg(event.time, 0, 'f', 2).arg(event.value);
+        return tr("The event \"%1\" at %L2 s, with the value %L3")
+            .arg(to_qt(event.name))
+            .arg(event.time, 0, 'f', 2)
+            .arg(event.value);
       }
     }
-    return spot.part == Part::Ruler ? tr("Drag to scrub. Shift+drag sets a loop range, and Shift+click clears it. Ctrl+wheel zooms.") : "";
+    return spot.part == Part::Ruler
+               ? tr("Drag to scrub. Shift+drag sets a loop range, and Shift+click clears it. Ctrl+wheel zooms.")
+               : "";
   }
   QStringList cues;
   for (const authoring::CueTime& cue : lanes_[*spot.lane].clip->cues) {
@@ -170,13 +180,15 @@ void TrackView::drag_clip(double shift, Qt::KeyboardModifiers modifiers) {
   const double start = std::get<double>(*drag_->node.find("start"));
   const double duration = drag_->lane.can_trim ? std::get<double>(*drag_->node.find("duration")) : 0;
   shift = snapped(edge + shift, modifiers) - edge;
-  shift = std::clamp(shift, drag_->part == Part::ClipEnd ? -duration : -start, drag_->part == Part::ClipStart ? duration : 3600);
+  shift = std::clamp(shift, drag_->part == Part::ClipEnd ? -duration : -start,
+                     drag_->part == Part::ClipStart ? duration : 3600);
   workspace_.edit({}, [&](document::Scene& scene) {
     if (drag_->part != Part::ClipEnd) {
       document::set_value(scene, drag_->lane.address, "start", tidy_seconds(start + shift));
     }
     if (drag_->part != Part::Clip) {
-      document::set_value(scene, drag_->lane.address, "duration", tidy_seconds(duration + (drag_->part == Part::ClipEnd ? shift : -shift)));
+      document::set_value(scene, drag_->lane.address, "duration",
+                          tidy_seconds(duration + (drag_->part == Part::ClipEnd ? shift : -shift)));
     }
   });
 }
@@ -223,7 +235,9 @@ void TrackView::mousePressEvent(QMouseEvent* event) {
 void TrackView::mouseMoveEvent(QMouseEvent* event) {
   if (!drag_) {
     const Part part = spot_at(event->position()).part;
-    viewport()->setCursor(part == Part::ClipStart || part == Part::ClipEnd ? Qt::SizeHorCursor : (part >= Part::Clip ? Qt::OpenHandCursor : Qt::ArrowCursor));
+    viewport()->setCursor(part == Part::ClipStart || part == Part::ClipEnd
+                              ? Qt::SizeHorCursor
+                              : (part >= Part::Clip ? Qt::OpenHandCursor : Qt::ArrowCursor));
     return;
   }
   const double time = time_at(event->position().x());
@@ -237,12 +251,15 @@ void TrackView::mouseMoveEvent(QMouseEvent* event) {
   if (drag_->part == Part::LoopRange) {
     const double other = snapped(drag_->from, event->modifiers());
     const double end = snapped(time, event->modifiers());
-    return workspace_.playback().set_loop_range(workspace::TimeRange{std::max(std::min(other, end), 0.0), std::max(other, end)});
+    return workspace_.playback().set_loop_range(
+        workspace::TimeRange{std::max(std::min(other, end), 0.0), std::max(other, end)});
   }
   if (!std::exchange(drag_->moved, true)) {
-    workspace_.begin_drag(drag_->part == Part::Key ? tr("Move Key") : (drag_->part == Part::Clip ? tr("Move Clip") : tr("Trim Clip")));
+    workspace_.begin_drag(drag_->part == Part::Key ? tr("Move Key")
+                                                   : (drag_->part == Part::Clip ? tr("Move Clip") : tr("Trim Clip")));
   }
-  drag_->part == Part::Key ? drag_key(snapped(time, event->modifiers())) : drag_clip(time - drag_->from, event->modifiers());
+  drag_->part == Part::Key ? drag_key(snapped(time, event->modifiers()))
+                           : drag_clip(time - drag_->from, event->modifiers());
 }
 
 void TrackView::mouseReleaseEvent(QMouseEvent* /*event*/) {
@@ -262,7 +279,8 @@ void TrackView::wheelEvent(QWheelEvent* event) {
   fitting_ = false;
   pixels_a_second_ = std::clamp(pixels_a_second_ * std::pow(1.002, event->angleDelta().y()), 0.1, 20000.0);
   refresh();
-  horizontalScrollBar()->setValue(horizontalScrollBar()->value() + static_cast<int>(x_of(time) - event->position().x()));
+  horizontalScrollBar()->setValue(horizontalScrollBar()->value() +
+                                  static_cast<int>(x_of(time) - event->position().x()));
 }
 
 } // namespace kakera::ui

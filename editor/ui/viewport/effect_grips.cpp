@@ -52,12 +52,15 @@ struct Mapping {
 
 /// Rounded, and within what the parameter allows.
 Value tidied(const Value& value, const Parameter& parameter, bool snapping) {
-  const auto tidy = [&](float number) { return std::isnan(number) ? 0 : std::clamp<float>(snapped(number, 0.1F, snapping), parameter.low, parameter.high); };
+  const auto tidy = [&](float number) {
+    return std::isnan(number) ? 0 : std::clamp<float>(snapped(number, 0.1F, snapping), parameter.low, parameter.high);
+  };
   const vec3 v = padded(value);
   if (std::holds_alternative<double>(value)) {
     return authoring::widened(tidy(v.x));
   }
-  return std::holds_alternative<vec2>(value) ? Value(vec2(tidy(v.x), tidy(v.y))) : vec3(tidy(v.x), tidy(v.y), tidy(v.z));
+  return std::holds_alternative<vec2>(value) ? Value(vec2(tidy(v.x), tidy(v.y)))
+                                             : vec3(tidy(v.x), tidy(v.y), tidy(v.z));
 }
 
 Grip grip_for(const Pane& pane, const Address& address, const Mapping& mapping) {
@@ -94,13 +97,21 @@ void add_points(const Pane& pane, const Address& address, const Mapping& mapping
     edit(changed);
     workspace.set_value(address, name, changed);
   };
-  const auto under = [mapping, &parameter](vec2 pixel, bool snapping) { return std::get<vec2>(tidied(mapping.flat_value(pixel), parameter, snapping)); };
+  const auto under = [mapping, &parameter](vec2 pixel, bool snapping) {
+    return std::get<vec2>(tidied(mapping.flat_value(pixel), parameter, snapping));
+  };
   const bool impacts = name == std::string_view("more_impacts");
   for (std::size_t i = 0; i < points->size(); ++i) {
-    overlay.grips.push_back({QObject::tr("Point (right-click deletes it)"), impacts ? Grip::Shape::Target : Grip::Shape::SmallDot,
-                             mapping.pixel(vec3((*points)[i], 0)), theme::accent, {},
-                             [=](vec2 /*from*/) -> Dragger { return [=](vec2 to, bool snapping) { change([&](Points& all) { all[i] = under(to, snapping); }); }; },
-                             [=] { change([&](Points& all) { all.erase(all.begin() + static_cast<std::ptrdiff_t>(i)); }); }});
+    overlay.grips.push_back(
+        {QObject::tr("Point (right-click deletes it)"),
+         impacts ? Grip::Shape::Target : Grip::Shape::SmallDot,
+         mapping.pixel(vec3((*points)[i], 0)),
+         theme::accent,
+         {},
+         [=](vec2 /*from*/) -> Dragger {
+           return [=](vec2 to, bool snapping) { change([&](Points& all) { all[i] = under(to, snapping); }); };
+         },
+         [=] { change([&](Points& all) { all.erase(all.begin() + static_cast<std::ptrdiff_t>(i)); }); }});
   }
   overlay.double_click = [=](vec2 pixel) { change([&](Points& all) { all.push_back(under(pixel, false)); }); };
 }
@@ -117,10 +128,15 @@ std::function<bool(vec2)> impact_placer(const Pane& pane, const Address& address
   }
   const auto clip = std::ranges::find(model->clips, actor.text("clip"), &importer::Clip::name);
   const auto broken = authoring::as_it_broke(pane.player.instance(), index);
-  const double time = settings_of<ModelSettings>(actor).clip_time(broken ? broken->time : pane.workspace.playback().time(), clip == model->clips.end() ? 0 : clip->duration);
-  return [&workspace = pane.workspace, address, mapping, model, clip_name = actor.text("clip"), time, pose = to_glm(state->pose).matrix()](vec2 place) {
-    const auto hit = surface_hit(importer::posed(*model, clip_name, time), model->mesh.indices, pose, mapping.lens.ray(place));
-    return hit && workspace.set_value(address, "impact", tidied(mapping.value_at(*hit), *document::scene_grammar()["glass_explode"].find("impact"), false));
+  const double time = settings_of<ModelSettings>(actor).clip_time(
+      broken ? broken->time : pane.workspace.playback().time(), clip == model->clips.end() ? 0 : clip->duration);
+  return [&workspace = pane.workspace, address, mapping, model, clip_name = actor.text("clip"), time,
+          pose = to_glm(state->pose).matrix()](vec2 place) {
+    const auto hit =
+        surface_hit(importer::posed(*model, clip_name, time), model->mesh.indices, pose, mapping.lens.ray(place));
+    return hit && workspace.set_value(address, "impact",
+                                      tidied(mapping.value_at(*hit),
+                                             *document::scene_grammar()["glass_explode"].find("impact"), false));
   };
 }
 

@@ -18,7 +18,8 @@ Transform base_of(const Pane& pane, const Node& node) {
   }
   for (const Node& point : pane.workspace.scene().child("stage")->children) {
     if (point.kind == "point" && point.name == node.text("point")) {
-      return {std::get<vec3>(workspace::value_at(point, "position", pane.workspace.playback().time())), from_angles(std::get<vec3>(*point.find("rotation")))};
+      return {std::get<vec3>(workspace::value_at(point, "position", pane.workspace.playback().time())),
+              from_angles(std::get<vec3>(*point.find("rotation")))};
     }
   }
   return {};
@@ -27,8 +28,9 @@ Transform base_of(const Pane& pane, const Node& node) {
 class Gizmo {
 public:
   Gizmo(const Pane& pane, const Node& node, vec3 origin)
-      : workspace_(&pane.workspace), address_(pane.workspace.selection()), node_(node), lens_(pane.lens), base_(base_of(pane, node)),
-        origin_(origin), center_(lens_.pixel(origin)), reach_(reach_pixels / lens_.pixels_per_metre(lens_.depth(origin))),
+      : workspace_(&pane.workspace), address_(pane.workspace.selection()), node_(node), lens_(pane.lens),
+        base_(base_of(pane, node)), origin_(origin), center_(lens_.pixel(origin)),
+        reach_(reach_pixels / lens_.pixels_per_metre(lens_.depth(origin))),
         step_(std::pow(10.0F, std::floor(std::log10(pane.shot.scenery.reach / 4)))) {}
 
   void add_movers(Overlay& overlay) const {
@@ -36,12 +38,24 @@ public:
       const vec3 way = mat3(reach_)[axis];
       const vec2 tip = lens_.pixel(origin_ + way);
       if (glm::distance(tip, center_) > 14) {
-        overlay.grips.push_back({QObject::tr("Move along %1").arg("XYZ"[axis]), Grip::Shape::Arrow, tip, axis_colors[axis], {center_, tip},
-                                 mover([way, along = tip - center_](vec2 from, vec2 to) { return way * (glm::dot(to - from, along) / glm::dot(along, along)); })});
+        overlay.grips.push_back({QObject::tr("Move along %1").arg("XYZ"[axis]),
+                                 Grip::Shape::Arrow,
+                                 tip,
+                                 axis_colors[axis],
+                                 {center_, tip},
+                                 mover([way, along = tip - center_](vec2 from, vec2 to) {
+                                   return way * (glm::dot(to - from, along) / glm::dot(along, along));
+                                 })});
       }
     }
-    overlay.grips.push_back({QObject::tr("Move"), Grip::Shape::Dot, center_, theme::text, {},
-                             mover([lens = lens_, depth = lens_.depth(origin_)](vec2 from, vec2 to) { return lens.at(to, depth) - lens.at(from, depth); })});
+    overlay.grips.push_back({QObject::tr("Move"),
+                             Grip::Shape::Dot,
+                             center_,
+                             theme::text,
+                             {},
+                             mover([lens = lens_, depth = lens_.depth(origin_)](vec2 from, vec2 to) {
+                               return lens.at(to, depth) - lens.at(from, depth);
+                             })});
   }
 
   void add_rings(Overlay& overlay) const {
@@ -49,12 +63,16 @@ public:
       const vec3 pole = mat3(1)[axis];
       Grip ring{QObject::tr("Rotate about %1").arg("XYZ"[axis]), Grip::Shape::None, center_, axis_colors[axis]};
       for (int i = 0; i <= 48; ++i) {
-        ring.line.push_back(lens_.pixel(origin_ + glm::angleAxis(2 * pi * i / 48, pole) * mat3(reach_)[(axis + 1) % 3]));
+        ring.line.push_back(
+            lens_.pixel(origin_ + glm::angleAxis(2 * pi * i / 48, pole) * mat3(reach_)[(axis + 1) % 3]));
       }
       ring.grab = [self = *this, pole](vec2 from) -> Dragger {
         return [self, pole, from](vec2 to, bool snapping) {
-          const auto bearing = [&](vec2 at) { return glm::degrees(std::atan2(at.y - self.center_.y, at.x - self.center_.x)); };
-          const float angle = snapped((bearing(to) - bearing(from)) * (glm::dot(pole, self.lens_.forward) > 0 ? 1 : -1), 15, snapping);
+          const auto bearing = [&](vec2 at) {
+            return glm::degrees(std::atan2(at.y - self.center_.y, at.x - self.center_.x));
+          };
+          const float angle =
+              snapped((bearing(to) - bearing(from)) * (glm::dot(pole, self.lens_.forward) > 0 ? 1 : -1), 15, snapping);
           const quat turn = glm::angleAxis(glm::radians(angle), glm::conjugate(self.base_.rotation) * pole);
           const vec3 angles = to_angles(turn * from_angles(std::get<vec3>(*self.node_.find("rotation"))));
           self.workspace_->set_value(self.address_, "rotation", glm::round(angles * 100.0F) / 100.0F);
@@ -70,14 +88,24 @@ public:
       return;
     }
     const vec2 corner = center_ + vec2(0.7F, -0.7F) * reach_pixels;
-    overlay.grips.push_back({QObject::tr("Scale"), Grip::Shape::Square, corner, theme::warning, {center_, corner}, [self = *this, parameter](vec2 from) -> Dragger {
-      return [self, parameter, from](vec2 to, bool snapping) {
-        const float factor = std::max(snapped(glm::distance(to, self.center_) / glm::distance(from, self.center_), 0.25F, snapping), 0.05F);
-        const Value& before = *self.node_.find(parameter);
-        self.workspace_->set_value(self.address_, parameter, std::holds_alternative<vec3>(before) ? Value(std::get<vec3>(before) * factor)
-                                                                : authoring::widened(static_cast<float>(std::get<double>(before)) * factor));
-      };
-    }});
+    overlay.grips.push_back(
+        {QObject::tr("Scale"),
+         Grip::Shape::Square,
+         corner,
+         theme::warning,
+         {center_, corner},
+         [self = *this, parameter](vec2 from) -> Dragger {
+           return [self, parameter, from](vec2 to, bool snapping) {
+             const float factor = std::max(
+                 snapped(glm::distance(to, self.center_) / glm::distance(from, self.center_), 0.25F, snapping), 0.05F);
+             const Value& before = *self.node_.find(parameter);
+             self.workspace_->set_value(
+                 self.address_, parameter,
+                 std::holds_alternative<vec3>(before)
+                     ? Value(std::get<vec3>(before) * factor)
+                     : authoring::widened(static_cast<float>(std::get<double>(before)) * factor));
+           };
+         }});
   }
 
 private:
@@ -88,7 +116,9 @@ private:
         const vec3 shift = glm::conjugate(self.base_.rotation) * shift_of(from, to) / glm::max(self.base_.scale, 1e-6F);
         vec3 position = before;
         for (int axis = 0; axis < 3; ++axis) {
-          position[axis] = std::abs(shift[axis]) > 1e-4F * self.step_ ? snapped(before[axis] + shift[axis], self.step_, snapping) : before[axis];
+          position[axis] = std::abs(shift[axis]) > 1e-4F * self.step_
+                               ? snapped(before[axis] + shift[axis], self.step_, snapping)
+                               : before[axis];
         }
         self.workspace_->set_value_at_playhead(self.address_, "position", position);
       };
@@ -122,7 +152,8 @@ void add_gizmo(const Pane& pane, Tool tool, Overlay& overlay) {
     return;
   }
   const Gizmo gizmo(pane, *document::find(pane.workspace.scene(), pane.workspace.selection()), *origin);
-  tool == Tool::Move ? gizmo.add_movers(overlay) : (tool == Tool::Rotate ? gizmo.add_rings(overlay) : gizmo.add_scaler(overlay));
+  tool == Tool::Move ? gizmo.add_movers(overlay)
+                     : (tool == Tool::Rotate ? gizmo.add_rings(overlay) : gizmo.add_scaler(overlay));
 }
 
 void add_place_grips(const Pane& pane, Overlay& overlay) {
@@ -132,28 +163,41 @@ void add_place_grips(const Pane& pane, Overlay& overlay) {
     const Address address{scene.children.size() - 1, index};
     const Node& point = *document::find(scene, address);
     const vec3 place = *place_of(pane, address);
-    if (point.kind == "point" && address != workspace.selection() && (pane.lens.orthographic || pane.lens.depth(place) > 0) && !pane.shot.scenery.backdrop) {
-      overlay.grips.push_back({to_qt(point.name), Grip::Shape::SmallDot, pane.lens.pixel(place), theme::muted, {}, [&workspace, address](vec2 /*from*/) {
+    if (point.kind == "point" && address != workspace.selection() &&
+        (pane.lens.orthographic || pane.lens.depth(place) > 0) && !pane.shot.scenery.backdrop) {
+      overlay.grips.push_back({to_qt(point.name),
+                               Grip::Shape::SmallDot,
+                               pane.lens.pixel(place),
+                               theme::muted,
+                               {},
+                               [&workspace, address](vec2 /*from*/) {
                                  workspace.select(address);
                                  return [](vec2 /*to*/, bool /*snapping*/) {};
                                }});
     }
   }
   const float pixels = settings_of<RootSettings>(scene).hud_scale(pane.lens.viewport);
-  for (const stage::HudWidget& widget : pane.shot.hud.shown ? std::span(pane.shot.hud.widgets) : std::span<const stage::HudWidget>()) {
-    const auto anchor = std::ranges::find_if(scene.children, [&](const Node& n) { return n.kind == "anchor" && n.name == widget.name; });
+  for (const stage::HudWidget& widget :
+       pane.shot.hud.shown ? std::span(pane.shot.hud.widgets) : std::span<const stage::HudWidget>()) {
+    const auto anchor = std::ranges::find_if(
+        scene.children, [&](const Node& n) { return n.kind == "anchor" && n.name == widget.name; });
     if (anchor == scene.children.end()) {
       continue;
     }
     const Address address{static_cast<std::size_t>(anchor - scene.children.begin())};
     const auto before = std::get<vec2>(workspace::value_at(*anchor, "offset", workspace.playback().time()));
     const bool marked = address == workspace.selection() || widget.widget == stage::Widget::None;
-    overlay.grips.push_back({QObject::tr("Move %1").arg(to_qt(widget.name)), Grip::Shape::Target, to_glm(widget.pixel) * pane.scale, marked ? theme::accent : Qt::transparent, {},
+    overlay.grips.push_back({QObject::tr("Move %1").arg(to_qt(widget.name)),
+                             Grip::Shape::Target,
+                             to_glm(widget.pixel) * pane.scale,
+                             marked ? theme::accent : Qt::transparent,
+                             {},
                              [&workspace, address, before, pixels](vec2 from) -> Dragger {
                                workspace.select(address);
                                return [&workspace, address, before, pixels, from](vec2 to, bool snapping) {
                                  const float step = snapping ? 10 : 1;
-                                 workspace.set_value_at_playhead(address, "offset", glm::round((before + (to - from) / pixels) / step) * step);
+                                 workspace.set_value_at_playhead(
+                                     address, "offset", glm::round((before + (to - from) / pixels) / step) * step);
                                };
                              }});
   }

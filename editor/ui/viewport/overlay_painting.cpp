@@ -12,7 +12,8 @@ float distance_to_line(std::span<const vec2> line, vec2 place) {
   float nearest = INFINITY;
   for (std::size_t i = 1; i < line.size(); ++i) {
     const vec2 way = line[i] - line[i - 1];
-    nearest = std::min(nearest, glm::distance(place, line[i - 1] + way * saturate(glm::dot(place - line[i - 1], way) / glm::dot(way, way))));
+    nearest = std::min(nearest, glm::distance(place, line[i - 1] + way * saturate(glm::dot(place - line[i - 1], way) /
+                                                                                  glm::dot(way, way))));
   }
   return nearest;
 }
@@ -68,7 +69,9 @@ const Grip* grip_at(const Overlay& overlay, vec2 place) {
   const Grip* found = nullptr;
   float least = 9;
   for (const Grip& grip : overlay.grips) {
-    float distance = grip.shape == Grip::Shape::None ? INFINITY : glm::distance(grip.place, place) - (grip.shape == Grip::Shape::Target ? 8 : 0);
+    float distance = grip.shape == Grip::Shape::None
+                         ? INFINITY
+                         : glm::distance(grip.place, place) - (grip.shape == Grip::Shape::Target ? 8 : 0);
     if (grip.shape == Grip::Shape::None || grip.shape == Grip::Shape::Arrow) {
       distance = std::min(distance, distance_to_line(grip.line, place) + 4);
     }
@@ -99,7 +102,8 @@ void paint_overlay(QPainter& painter, const Overlay& overlay, const Grip* hovere
     paint_grip(painter, grip, &grip == hovered);
   }
   if (hovered != nullptr) {
-    const double right = painter.clipBoundingRect().right() - painter.fontMetrics().horizontalAdvance(hovered->name) - 18;
+    const double right =
+        painter.clipBoundingRect().right() - painter.fontMetrics().horizontalAdvance(hovered->name) - 18;
     paint_tag(painter, {std::min<double>(hovered->place.x + 16, right), hovered->place.y + 14}, hovered->name);
   }
 }

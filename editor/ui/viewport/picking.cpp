@@ -9,7 +9,8 @@ using Triangle = std::array<vec3, 3>;
 float distance_to(const Triangle& triangle, vec3 origin, vec3 direction) {
   const glm::dmat3 axes(triangle[1] - triangle[0], triangle[2] - triangle[0], -direction);
   const glm::dvec3 found = glm::inverse(axes) * glm::dvec3(origin - triangle[0]);
-  return found.x >= 0 && found.y >= 0 && found.x + found.y <= 1 && found.z >= 0 ? static_cast<float>(found.z) : INFINITY;
+  return found.x >= 0 && found.y >= 0 && found.x + found.y <= 1 && found.z >= 0 ? static_cast<float>(found.z)
+                                                                                : INFINITY;
 }
 
 template <class Visit>
@@ -29,7 +30,9 @@ void each_triangle(const stage::Shot& shot, const Draw& draw, const Visit& visit
     const auto vertices = importer::posed(*model, draw.clip, draw.clip_times[0]);
     // A crowd would take too long, and its first few find the actor as well.
     for (const Affine& pose : draw.poses.first(std::min<std::size_t>(draw.poses.size(), 16))) {
-      const auto corner = [&](std::size_t i) { return moved(to_glm(pose), to_glm(vertices[model->mesh.indices[i]].position)); };
+      const auto corner = [&](std::size_t i) {
+        return moved(to_glm(pose), to_glm(vertices[model->mesh.indices[i]].position));
+      };
       for (std::size_t i = 0; i < model->mesh.indices.size(); i += 3) {
         visit(Triangle{corner(i), corner(i + 1), corner(i + 2)});
       }
@@ -52,7 +55,8 @@ float distance_to_prop(const stage::Prop& prop, const Ray& ray) {
 
 } // namespace
 
-std::optional<vec3> surface_hit(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices, const mat4x3& pose, const Ray& ray) {
+std::optional<vec3> surface_hit(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices,
+                                const mat4x3& pose, const Ray& ray) {
   float nearest = INFINITY;
   const auto corner = [&](std::size_t i) { return moved(pose, to_glm(vertices[indices[i]].position)); };
   for (std::size_t i = 0; i < indices.size(); i += 3) {
@@ -81,7 +85,8 @@ std::optional<document::Address> pick(const stage::Show& show, const stage::Shot
     const vec3 eye = draw.eye_distance > 0 ? vec3(lens.viewport / 2.0F, draw.eye_distance) : vec3(pixel, 1e4F);
     float distance = INFINITY;
     each_triangle(shot, draw, [&](const Triangle& triangle) {
-      distance = std::min(distance, draw.layer == Layer::World ? distance_to(triangle, ray.origin, ray.direction) : distance_to(triangle, eye, vec3(pixel, 0) - eye));
+      distance = std::min(distance, draw.layer == Layer::World ? distance_to(triangle, ray.origin, ray.direction)
+                                                               : distance_to(triangle, eye, vec3(pixel, 0) - eye));
     });
     // The HUD's layers cover the world, and come in order.
     consider(draw.layer == Layer::World || distance == INFINITY ? distance : std::min(nearest, 0.0F) - 1, {draw.actor});

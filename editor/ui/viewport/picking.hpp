@@ -17,6 +17,7 @@ struct Sphere {
 std::optional<Sphere> bounds_of(const stage::Shot& shot, std::optional<std::uint32_t> actor);
 
 /// Where a ray first meets a posed mesh.
-std::optional<vec3> surface_hit(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices, const mat4x3& pose, const Ray& ray);
+std::optional<vec3> surface_hit(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices,
+                                const mat4x3& pose, const Ray& ray);
 
 } // namespace kakera::ui

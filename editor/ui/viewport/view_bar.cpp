@@ -16,14 +16,17 @@ ViewBar::ViewBar(Viewport& viewport) {
   setIconSize({16, 16});
   add_tools(viewport);
   separate();
-  const auto option = [&](const QString& text, const QKeySequence& keys, const QString& help, bool ViewOptions::* member, const char* icon) {
+  const auto option = [&](const QString& text, const QKeySequence& keys, const QString& help,
+                          bool ViewOptions::* member, const char* icon) {
     offer(checkable(make_action(this, text, keys, help, setter(viewport, member), icon), viewport.options().*member));
   };
   option(tr("Handles"), Qt::Key_H, tr("Show what can be dragged."), &ViewOptions::grips, "anchor");
   option(tr("Stand-in HUD"), {}, tr("Show the widgets at the anchors."), &ViewOptions::hud, "hud");
   option(tr("Ghosts"), Qt::Key_O, tr("While paused, show nearby frames faintly."), &ViewOptions::ghosts, "ghosts");
-  option(tr("Exploded View"), Qt::Key_X, tr("Hold the shards apart, to look at them."), &ViewOptions::exploded, "exploded");
-  option(tr("Compare with Smooth"), Qt::Key_C, tr("Show it quantized and smooth, side by side."), &ViewOptions::compare, "compare");
+  option(tr("Exploded View"), Qt::Key_X, tr("Hold the shards apart, to look at them."), &ViewOptions::exploded,
+         "exploded");
+  option(tr("Compare with Smooth"), Qt::Key_C, tr("Show it quantized and smooth, side by side."), &ViewOptions::compare,
+         "compare");
   separate();
   add_cameras(viewport);
   add_devices(viewport);
@@ -42,21 +45,32 @@ void ViewBar::separate() {
 void ViewBar::add_tools(Viewport& viewport) {
   auto* tools = new QActionGroup(this);
   const auto tool = [&](const QString& text, Qt::Key key, Tool which, const char* icon) {
-    const auto choose = [&viewport, which](bool) { viewport.change_options([&](ViewOptions& options) { options.tool = which; }); };
-    tools->addAction(offer(checkable(make_action(this, text, key, tr("For the selected actor, point or prop."), choose, icon), which == Tool::Move)));
+    const auto choose = [&viewport, which](bool) {
+      viewport.change_options([&](ViewOptions& options) { options.tool = which; });
+    };
+    tools->addAction(
+        offer(checkable(make_action(this, text, key, tr("For the selected actor, point or prop."), choose, icon),
+                        which == Tool::Move)));
   };
   tool(tr("Move Tool"), Qt::Key_W, Tool::Move, "move");
   tool(tr("Rotate Tool"), Qt::Key_E, Tool::Rotate, "rotate");
   tool(tr("Scale Tool"), Qt::Key_R, Tool::Scale, "scale");
-  offer(checkable(make_action(this, tr("Snap Handles"), {}, tr("Drag in round steps. Ctrl turns it over."), setter(viewport, &ViewOptions::snapping), "snap")));
+  offer(checkable(make_action(this, tr("Snap Handles"), {}, tr("Drag in round steps. Ctrl turns it over."),
+                              setter(viewport, &ViewOptions::snapping), "snap")));
 }
 
 void ViewBar::add_cameras(Viewport& viewport) {
-  offer(checkable(make_action(this, tr("Editing Camera"), Qt::Key_0, tr("Look from outside, while the game's camera stays put."),
+  offer(checkable(make_action(this, tr("Editing Camera"), Qt::Key_0,
+                              tr("Look from outside, while the game's camera stays put."),
                               setter(viewport, &ViewOptions::editing_camera), "camera")));
-  offer(make_action(this, tr("Frame Selection"), Qt::Key_F, {}, [&viewport](bool) { viewport.frame_selection(); }, "frame"));
-  QAction* reset = offer(make_action(this, tr("Reset View"), Qt::ALT | Qt::Key_Home, tr("Back to the stage's camera."), [&viewport](bool) { viewport.reset_camera(); }, "reset"));
-  QAction* keep = offer(make_action(this, tr("Keep View"), Qt::CTRL | Qt::Key_0, tr("Make this view the stage's camera."), [&viewport](bool) { viewport.keep_camera(); }, "check"));
+  offer(make_action(
+      this, tr("Frame Selection"), Qt::Key_F, {}, [&viewport](bool) { viewport.frame_selection(); }, "frame"));
+  QAction* reset = offer(make_action(
+      this, tr("Reset View"), Qt::ALT | Qt::Key_Home, tr("Back to the stage's camera."),
+      [&viewport](bool) { viewport.reset_camera(); }, "reset"));
+  QAction* keep = offer(make_action(
+      this, tr("Keep View"), Qt::CTRL | Qt::Key_0, tr("Make this view the stage's camera."),
+      [&viewport](bool) { viewport.keep_camera(); }, "check"));
   const auto refresh = [&viewport, reset, keep] {
     reset->setEnabled(viewport.camera_moved() || viewport.options().editing_camera);
     keep->setEnabled(reset->isEnabled());
@@ -66,7 +80,8 @@ void ViewBar::add_cameras(Viewport& viewport) {
 }
 
 void ViewBar::add_devices(Viewport& viewport) {
-  const std::vector<Device> devices{{"16:9", 16.0F / 9}, {"4:3", 4.0F / 3}, {"21:9", 21.0F / 9}, {tr("Phone"), 9 / 19.5F, {0, 0.06F, 0, 0.04F}}};
+  const std::vector<Device> devices{
+      {"16:9", 16.0F / 9}, {"4:3", 4.0F / 3}, {"21:9", 21.0F / 9}, {tr("Phone"), 9 / 19.5F, {0, 0.06F, 0, 0.04F}}};
   auto* box = new QComboBox;
   box->setObjectName("device");
   box->setToolTip(tr("The shape of the game's screen"));

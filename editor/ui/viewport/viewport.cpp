@@ -15,7 +15,8 @@ constexpr double frame_budget = 0.045;
 
 } // namespace
 
-Viewport::Viewport(Workspace& workspace, std::function<QImage(const stage::Shot&)> render) : workspace_(workspace), render_(std::move(render)) {
+Viewport::Viewport(Workspace& workspace, std::function<QImage(const stage::Shot&)> render)
+    : workspace_(workspace), render_(std::move(render)) {
   setObjectName("viewport");
   setMinimumSize(320, 200);
   setMouseTracking(true);
@@ -58,7 +59,9 @@ void Viewport::lay_out() {
   const std::size_t count = options_.devices.size();
   screens_.resize(count);
   const auto stage = std::get<vec2>(*workspace_.player()->show().scene.child("stage")->find("viewport"));
-  const auto aspect = [&](std::size_t i) { return options_.devices[i].aspect > 0 ? options_.devices[i].aspect : stage.x / stage.y; };
+  const auto aspect = [&](std::size_t i) {
+    return options_.devices[i].aspect > 0 ? options_.devices[i].aspect : stage.x / stage.y;
+  };
   const int space = count > 1 ? gap : 0;
   const int caption = count > 1 ? caption_height : 0;
   const std::size_t across = count > 2 ? 2 : count;
@@ -67,7 +70,9 @@ void Viewport::lay_out() {
   for (std::size_t i = 0; i < count; ++i) {
     widths[i / across] += aspect(i);
   }
-  const double tall = std::max(std::min((height() - space) / static_cast<double>(rows) - caption, (width() - space * (across + 1.0)) / std::ranges::max(widths)), 2.0);
+  const double tall = std::max(std::min((height() - space) / static_cast<double>(rows) - caption,
+                                        (width() - space * (across + 1.0)) / std::ranges::max(widths)),
+                               2.0);
   double x = 0;
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t row = i / across;
@@ -80,10 +85,12 @@ void Viewport::lay_out() {
 
 void Viewport::draw_screen(std::size_t index, double scale) {
   Screen& screen = screens_[index];
-  const QSize size = (screen.area.size() * scale).expandedTo({1, 1}).boundedTo({render::longest_side, render::longest_side});
+  const QSize size =
+      (screen.area.size() * scale).expandedTo({1, 1}).boundedTo({render::longest_side, render::longest_side});
   const Insets& shares = options_.devices[index].safe_area;
   const auto tall = static_cast<float>(size.height());
-  stage::Viewing viewing{plain(vec2(size.width(), tall)), {shares.left * tall, shares.top * tall, shares.right * tall, shares.bottom * tall}};
+  stage::Viewing viewing{plain(vec2(size.width(), tall)),
+                         {shares.left * tall, shares.top * tall, shares.right * tall, shares.bottom * tall}};
   viewing.game_camera = game_orbit_ ? std::optional(game_orbit_->camera()) : std::nullopt;
   viewing.editing_camera = options_.editing_camera ? std::optional(orbit().camera()) : std::nullopt;
   viewing.hud = options_.hud;
@@ -98,7 +105,8 @@ void Viewport::draw_screen(std::size_t index, double scale) {
   // The exploded view needs the model to have broken, wherever the playhead is.
   const double time = options_.exploded ? player.duration() : workspace_.playback().time();
   screen.picture = render_(player.shot(time));
-  for (const int step : options_.ghosts && !workspace_.playback().playing() ? std::vector{-2, 2, -1, 1} : std::vector<int>()) {
+  for (const int step :
+       options_.ghosts && !workspace_.playback().playing() ? std::vector{-2, 2, -1, 1} : std::vector<int>()) {
     stage::Shot ghost = player.shot(std::max(time + 0.08 * step, 0.0));
     ghost.transparent = true;
     ghost.hud.shown = false;
@@ -135,7 +143,8 @@ void Viewport::redraw() {
   }
   const bool crisp = std::get<bool>(*workspace_.player()->show().scene.child("stage")->find("pixel_art"));
   const double full = devicePixelRatio();
-  const double scale = !sharpening && !crisp && full > 1 && seconds_a_pixel_ * pixels * full * full > frame_budget ? 1 : full;
+  const double scale =
+      !sharpening && !crisp && full > 1 && seconds_a_pixel_ * pixels * full * full > frame_budget ? 1 : full;
   QElapsedTimer clock;
   clock.start();
   try {
@@ -168,7 +177,9 @@ void Viewport::paint_device(QPainter& painter, std::size_t index) const {
     painter.drawRect(area.adjusted(safe.left * tall, safe.top * tall, -safe.right * tall, -safe.bottom * tall));
     painter.setPen(Qt::NoPen);
     painter.setBrush(Qt::black);
-    painter.drawRoundedRect(QRectF(area.center().x() - 0.07 * tall, area.top() + 0.012 * tall, 0.14 * tall, 0.035 * tall), 0.02 * tall, 0.02 * tall);
+    painter.drawRoundedRect(
+        QRectF(area.center().x() - 0.07 * tall, area.top() + 0.012 * tall, 0.14 * tall, 0.035 * tall), 0.02 * tall,
+        0.02 * tall);
   }
   if (screens_.size() > 1) {
     painter.setPen(theme::muted);
@@ -185,8 +196,11 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
   painter.fillRect(rect(), theme::sunken.darker(130));
   if (screens_.empty() || !failure_.isEmpty()) {
     painter.setPen(theme::muted);
-    const QString waiting = workspace_.baked().problems.empty() ? tr("Loading…") : tr("This scene cannot play yet. The Problems list says why.");
-    painter.drawText(rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap, failure_.isEmpty() ? waiting : failure_);
+    const QString waiting = workspace_.baked().problems.empty()
+                                ? tr("Loading…")
+                                : tr("This scene cannot play yet. The Problems list says why.");
+    painter.drawText(rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     failure_.isEmpty() ? waiting : failure_);
     return;
   }
   painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);

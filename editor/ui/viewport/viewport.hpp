@@ -8,7 +8,7 @@ namespace kakera::ui {
 
 struct Device {
   QString name;
-  float aspect = 0;  ///< 0 is the stage's own.
+  float aspect = 0; ///< 0 is the stage's own.
   Insets safe_area; ///< In shares of its height.
 };
 

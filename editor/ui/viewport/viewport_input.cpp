@@ -18,7 +18,9 @@ Orbit& Viewport::orbit() {
   if (!orbit) {
     const Node& stage = *workspace_.scene().child("stage");
     const auto settings = settings_of<document::StageSettings>(stage);
-    const auto keyed = [&](const char* name) { return std::get<vec3>(workspace::value_at(stage, name, workspace_.playback().time())); };
+    const auto keyed = [&](const char* name) {
+      return std::get<vec3>(workspace::value_at(stage, name, workspace_.playback().time()));
+    };
     orbit = {keyed("camera_position"), keyed("look_at"), settings.fov_y, settings.ortho_height};
     if (options_.editing_camera) {
       // From the side and further back, where the game's view and its flights can be seen whole.

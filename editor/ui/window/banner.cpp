@@ -18,7 +18,8 @@ void Banners::post(const QString& topic, const QString& message, const Remedies&
   auto* row = new QHBoxLayout(frame);
   row->setContentsMargins(10, 5, 5, 5);
   const QStringList lines = message.split('\n');
-  QLabel* label = plain_label(lines.mid(0, 4).join('\n') + (lines.size() > 4 ? "\n" + tr("… and %1 more.").arg(lines.size() - 4) : ""));
+  QLabel* label = plain_label(lines.mid(0, 4).join('\n') +
+                              (lines.size() > 4 ? "\n" + tr("… and %1 more.").arg(lines.size() - 4) : ""));
   label->setWordWrap(true);
   label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   label->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -26,10 +27,13 @@ void Banners::post(const QString& topic, const QString& message, const Remedies&
   for (const auto& [name, remedy] : remedies) {
     auto* button = new QPushButton(name);
     button->setObjectName(name);
-    connect(button, &QPushButton::clicked, this, [this, topic, take = remedy] {
-      withdraw(topic);
-      take();
-    }, Qt::QueuedConnection);
+    connect(
+        button, &QPushButton::clicked, this,
+        [this, topic, take = remedy] {
+          withdraw(topic);
+          take();
+        },
+        Qt::QueuedConnection);
     row->addWidget(button);
   }
   QToolButton* close = icon_button("close", tr("Dismiss"));

@@ -20,7 +20,8 @@ void list_commands(const QList<QAction*>& actions, const QString& menu, QTreeWid
       Q_EMIT action->menu()->aboutToShow();
       list_commands(action->menu()->actions(), menu + action->iconText() + " › ", list);
     } else if (!action->isSeparator() && action->isVisible()) {
-      auto* item = new QTreeWidgetItem(&list, {menu + action->iconText(), action->shortcut().toString(QKeySequence::NativeText)});
+      auto* item = new QTreeWidgetItem(
+          &list, {menu + action->iconText(), action->shortcut().toString(QKeySequence::NativeText)});
       item->setData(0, Qt::UserRole, QVariant::fromValue(action));
       item->setToolTip(0, action->toolTip());
       item->setForeground(1, theme::muted);
@@ -33,7 +34,8 @@ void narrow(QTreeWidget& list, const QString& typed) {
   list.setCurrentItem(nullptr);
   for (int row = 0; row < list.topLevelItemCount(); ++row) {
     QTreeWidgetItem* item = list.topLevelItem(row);
-    item->setHidden(!std::ranges::all_of(typed.split(' '), [&](const QString& word) { return item->text(0).contains(word, Qt::CaseInsensitive); }));
+    item->setHidden(!std::ranges::all_of(
+        typed.split(' '), [&](const QString& word) { return item->text(0).contains(word, Qt::CaseInsensitive); }));
     if (list.currentItem() == nullptr && !item->isHidden() && !item->isDisabled()) {
       list.setCurrentItem(item);
     }
@@ -65,7 +67,8 @@ void search_commands(QMenuBar& menus) {
   QObject::connect(list, &QTreeWidget::itemClicked, &dialog, &QDialog::accept);
   for (const Qt::Key key : {Qt::Key_Up, Qt::Key_Down}) {
     QObject::connect(new QShortcut(key, &dialog), &QShortcut::activated, [list, key] {
-      if (QTreeWidgetItem* next = key == Qt::Key_Up ? list->itemAbove(list->currentItem()) : list->itemBelow(list->currentItem())) {
+      if (QTreeWidgetItem* next =
+              key == Qt::Key_Up ? list->itemAbove(list->currentItem()) : list->itemBelow(list->currentItem())) {
         list->setCurrentItem(next);
       }
     });

@@ -13,32 +13,47 @@ namespace kakera::ui {
 
 using document::Scene;
 
-EditCommands::EditCommands(Workspace& workspace, QMenu& edit, QMenu& add, const std::function<void()>& rename) : workspace_(workspace), add_(add) {
+EditCommands::EditCommands(Workspace& workspace, QMenu& edit, QMenu& add, const std::function<void()>& rename)
+    : workspace_(workspace), add_(add) {
   QAction* undo = workspace.history().createUndoAction(this);
   QAction* redo = workspace.history().createRedoAction(this);
   undo->setShortcut(QKeySequence::Undo);
   redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
 
   const auto change = [this](const QString& label, const std::function<Address(Scene&, const Address&)>& run) {
-    return [this, label, run](bool) { workspace_.edit_and_select(label, [&](Scene& scene) { return run(scene, workspace_.selection()); }); };
+    return [this, label, run](bool) {
+      workspace_.edit_and_select(label, [&](Scene& scene) { return run(scene, workspace_.selection()); });
+    };
   };
-  const auto copy = [this](bool) { QGuiApplication::clipboard()->setText(to_qt(document::node_text(*document::find(workspace_.scene(), workspace_.selection())))); };
+  const auto copy = [this](bool) {
+    QGuiApplication::clipboard()->setText(
+        to_qt(document::node_text(*document::find(workspace_.scene(), workspace_.selection()))));
+  };
   const auto remove = change(tr("Delete"), [](Scene& scene, const Address& address) {
     document::remove(scene, address);
     return Address(address.begin(), address.end() - 1);
   });
-  const auto reorder = [&](int steps) { return change(tr("Reorder"), [steps](Scene& scene, const Address& at) { return document::reorder(scene, at, steps); }); };
-  on_selection_ = {make_action(this, tr("Cut"), QKeySequence::Cut, {}, [copy, remove](bool) { copy(false), remove(false); }),
-                   make_action(this, tr("Copy"), QKeySequence::Copy, tr("It can be pasted into another scene."), copy),
-                   make_action(this, tr("Duplicate"), Qt::CTRL | Qt::Key_D, {}, change(tr("Duplicate"), document::duplicate), "duplicate"),
-                   make_action(this, tr("Rename"), Qt::Key_F2, {}, [rename](bool) { rename(); }),
-                   make_action(this, tr("Delete"), QKeySequence::Delete, {}, remove, "delete"),
-                   make_action(this, tr("Move Up"), Qt::CTRL | Qt::Key_Up, {}, reorder(-1)),
-                   make_action(this, tr("Move Down"), Qt::CTRL | Qt::Key_Down, {}, reorder(1))};
-  paste_ = make_action(this, tr("Paste"), QKeySequence::Paste, tr("An effect goes to the selected actor."), [this](bool) { paste(); });
-  next_seed_ = make_action(this, tr("Try the Next Seed"), Qt::Key_N, tr("The same settings, with other luck."), [this](bool) {
-    workspace_.set_value({}, "seed", std::fmod(std::get<double>(*workspace_.scene().find("seed")) + 1, 2e9));
-  }, "dice");
+  const auto reorder = [&](int steps) {
+    return change(tr("Reorder"),
+                  [steps](Scene& scene, const Address& at) { return document::reorder(scene, at, steps); });
+  };
+  on_selection_ = {
+      make_action(this, tr("Cut"), QKeySequence::Cut, {}, [copy, remove](bool) { copy(false), remove(false); }),
+      make_action(this, tr("Copy"), QKeySequence::Copy, tr("It can be pasted into another scene."), copy),
+      make_action(this, tr("Duplicate"), Qt::CTRL | Qt::Key_D, {}, change(tr("Duplicate"), document::duplicate),
+                  "duplicate"),
+      make_action(this, tr("Rename"), Qt::Key_F2, {}, [rename](bool) { rename(); }),
+      make_action(this, tr("Delete"), QKeySequence::Delete, {}, remove, "delete"),
+      make_action(this, tr("Move Up"), Qt::CTRL | Qt::Key_Up, {}, reorder(-1)),
+      make_action(this, tr("Move Down"), Qt::CTRL | Qt::Key_Down, {}, reorder(1))};
+  paste_ = make_action(this, tr("Paste"), QKeySequence::Paste, tr("An effect goes to the selected actor."),
+                       [this](bool) { paste(); });
+  next_seed_ = make_action(
+      this, tr("Try the Next Seed"), Qt::Key_N, tr("The same settings, with other luck."),
+      [this](bool) {
+        workspace_.set_value({}, "seed", std::fmod(std::get<double>(*workspace_.scene().find("seed")) + 1, 2e9));
+      },
+      "dice");
 
   edit.addActions({undo, redo});
   edit.addSeparator();
@@ -60,7 +75,9 @@ void EditCommands::fill_add_menu() {
     for (const Kind& kind : document::scene_grammar().kinds) {
       if (kind.list.key == list) {
         QAction* action = make_action(this, to_qt(kind.label), {}, to_qt(kind.help), [this, &kind](bool) {
-          workspace_.edit_and_select(tr("Add %1").arg(to_qt(kind.label)), [&](Scene& scene) { return document::add_new(scene, *parent_for(kind), kind.name); });
+          workspace_.edit_and_select(tr("Add %1").arg(to_qt(kind.label)), [&](Scene& scene) {
+            return document::add_new(scene, *parent_for(kind), kind.name);
+          });
         });
         action->setIcon(theme::icon(to_qt(kind.name), kind_color(kind.name)));
         add_.addAction(adders_.emplace_back(action, &kind).first);
@@ -88,8 +105,10 @@ void EditCommands::paste() {
     Node node = document::parse_node(QGuiApplication::clipboard()->text().toStdString());
     // With nowhere to go, adding it to the selected actor gives the reason.
     const Address& selection = workspace_.selection();
-    const Address parent = parent_for(document::kind_of(node)).value_or(selection.empty() ? Address() : Address{selection[0]});
-    if (std::ranges::count(document::candidates(scene, {}, Role::Cue), node.text("after")) == 0 && document::is_effect(node)) {
+    const Address parent =
+        parent_for(document::kind_of(node)).value_or(selection.empty() ? Address() : Address{selection[0]});
+    if (std::ranges::count(document::candidates(scene, {}, Role::Cue), node.text("after")) == 0 &&
+        document::is_effect(node)) {
       node.values["after"] = std::string();
     }
     return document::add(scene, parent, std::move(node));
@@ -116,7 +135,9 @@ void EditCommands::show_context_menu(QWidget* parent) {
     auto names = document::candidates(workspace_.scene(), address, Role::Cue);
     names.insert(names.begin(), "");
     for (const std::string& cue : names) {
-      checkable(cues->addAction(cue.empty() ? tr("The beginning") : literal(to_qt(cue)), [this, address, cue] { workspace_.set_value(address, "after", cue); }), cue == node.text("after"));
+      checkable(cues->addAction(cue.empty() ? tr("The beginning") : literal(to_qt(cue)),
+                                [this, address, cue] { workspace_.set_value(address, "after", cue); }),
+                cue == node.text("after"));
     }
   }
   if (node.kind == "model") {

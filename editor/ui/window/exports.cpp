@@ -26,11 +26,14 @@ QImage render_from_afar(QObject* owner, const Exports::Render& render, const sta
   const auto order = std::make_shared<Order>();
   order->work = std::packaged_task<QImage()>([&] { return render(shot); });
   std::future<QImage> image = order->work.get_future();
-  QMetaObject::invokeMethod(owner, [order] {
-    if (const std::lock_guard lock(order->mutex); order->work.valid()) {
-      order->work();
-    }
-  }, Qt::QueuedConnection);
+  QMetaObject::invokeMethod(
+      owner,
+      [order] {
+        if (const std::lock_guard lock(order->mutex); order->work.valid()) {
+          order->work();
+        }
+      },
+      Qt::QueuedConnection);
   while (image.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
     if (task.stop.stop_requested()) {
       const std::lock_guard lock(order->mutex);
@@ -56,7 +59,8 @@ QSpinBox* add_number(QFormLayout& form, const QString& label, const QString& uni
 
 Exports::Exports(QWidget& window, Workspace& workspace, Files& files, Banners& banners, Render render)
     : window_(window), workspace_(workspace), files_(files), banners_(banners), render_(std::move(render)) {
-  connect(&job_, &workspace::Job::failed, this, [this](const QString& message) { banners_.post("export", tr("Nothing was exported. %1").arg(message)); });
+  connect(&job_, &workspace::Job::failed, this,
+          [this](const QString& message) { banners_.post("export", tr("Nothing was exported. %1").arg(message)); });
   connect(&workspace, &Workspace::scene_replaced, this, [this] { last_path_.clear(); });
   connect(&files, &Files::saved, this, [this] {
     if (on_save_) {
@@ -74,7 +78,8 @@ bool Exports::ask_for_settings(exporter::Format format) {
   QDialog dialog(&window_);
   dialog.setWindowTitle(tr("Export"));
   auto* form = new QFormLayout(&dialog);
-  const QSize usual = format == Format::Mp4 ? QSize(1280, 720) : (format == Format::Gif ? QSize(480, 270) : QSize(320, 180));
+  const QSize usual =
+      format == Format::Mp4 ? QSize(1280, 720) : (format == Format::Gif ? QSize(480, 270) : QSize(320, 180));
   const QSpinBox* width = add_number(*form, tr("Frame width"), "px", 8192, usual.width());
   const QSpinBox* height = add_number(*form, tr("Frame height"), "px", 8192, usual.height());
   const QSpinBox* rate = add_number(*form, tr("Frame rate"), "fps", 240, format == Format::Mp4 ? 30 : 25);
@@ -92,14 +97,16 @@ bool Exports::ask_for_settings(exporter::Format format) {
   connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
   form->addRow(buttons);
   const bool accepted = dialog.exec() == QDialog::Accepted;
-  settings_ = {{width->value(), height->value()}, rate->value(), directions->currentText().toInt(), sequence->isChecked()};
+  settings_ = {
+      {width->value(), height->value()}, rate->value(), directions->currentText().toInt(), sequence->isChecked()};
   return accepted;
 }
 
 void Exports::ask_and_export() {
-  const auto path = files_.ask_where_to_write(tr("Export"), files_.storage().name(),
-                                              {tr("Preset for the runtime (*.kfx.json)"), tr("glTF with animated shards (*.glb)"),
-                                               tr("Sprite sheet or sequence (*.png)"), tr("GIF (*.gif)"), tr("Video (*.mp4)")});
+  const auto path =
+      files_.ask_where_to_write(tr("Export"), files_.storage().name(),
+                                {tr("Preset for the runtime (*.kfx.json)"), tr("glTF with animated shards (*.glb)"),
+                                 tr("Sprite sheet or sequence (*.png)"), tr("GIF (*.gif)"), tr("Video (*.mp4)")});
   try {
     if (!path.empty() && ask_for_settings(exporter::format_of(path))) {
       last_path_ = path;
@@ -110,12 +117,15 @@ void Exports::ask_and_export() {
   }
 }
 
-void Exports::run(const std::filesystem::path& path, const std::function<workspace::Job::Finish(const exporter::Job&)>& work) {
+void Exports::run(const std::filesystem::path& path,
+                  const std::function<workspace::Job::Finish(const exporter::Job&)>& work) {
   banners_.withdraw("export");
-  job_.start(tr("Exporting"), [this, path, work, scene = workspace_.scene(), name = to_path(files_.storage().name()), settings = settings_](const Task& task) {
+  job_.start(tr("Exporting"), [this, path, work, scene = workspace_.scene(), name = to_path(files_.storage().name()),
+                               settings = settings_](const Task& task) {
     workspace::Job::Finish finish;
     workspace_.preview().use_baker(task, [&](bake::Baker& baker) {
-      finish = work({scene, name, path, settings, baker, [&](const stage::Shot& shot) { return render_from_afar(this, render_, shot, task); }, task});
+      finish = work({scene, name, path, settings, baker,
+                     [&](const stage::Shot& shot) { return render_from_afar(this, render_, shot, task); }, task});
     });
     return finish;
   });
@@ -140,7 +150,9 @@ void Exports::repeat() {
 }
 
 void Exports::save_template(const std::filesystem::path& folder) {
-  const QString title = QInputDialog::getText(&window_, tr("Save as Template"), tr("Its name in the gallery:"), QLineEdit::Normal, files_.storage().name()).trimmed();
+  const QString title = QInputDialog::getText(&window_, tr("Save as Template"), tr("Its name in the gallery:"),
+                                              QLineEdit::Normal, files_.storage().name())
+                            .trimmed();
   if (title.isEmpty()) {
     return;
   }

@@ -32,8 +32,10 @@ void use_files(Scene& scene, const std::vector<fs::path>& files, importer::Libra
 } // namespace
 
 Files::Files(QWidget& window, Workspace& workspace, Banners& banners, const fs::path& data_folder)
-    : window_(window), workspace_(workspace), banners_(banners), autosave_folder_(data_folder / "autosave"), storage_(workspace, autosave_folder_) {
-  connect(&storage_, &workspace::Storage::failed, this, [this](const QString& message) { banners_.post("autosave", message); });
+    : window_(window), workspace_(workspace), banners_(banners), autosave_folder_(data_folder / "autosave"),
+      storage_(workspace, autosave_folder_) {
+  connect(&storage_, &workspace::Storage::failed, this,
+          [this](const QString& message) { banners_.post("autosave", message); });
   connect(&import_, &workspace::Job::failed, this, [this](const QString& message) { banners_.post("file", message); });
   connect(&storage_, &workspace::Storage::changed_on_disk, this, [this] {
     banners_.post("disk", tr("Someone else has changed this scene's file. Loading their version can be undone."),
@@ -70,7 +72,8 @@ void Files::remember(const fs::path& path) {
 }
 
 QString Files::start_folder() const {
-  return storage_.path().empty() ? QSettings().value("folder", QDir::currentPath()).toString() : path_text(storage_.path().parent_path());
+  return storage_.path().empty() ? QSettings().value("folder", QDir::currentPath()).toString()
+                                 : path_text(storage_.path().parent_path());
 }
 
 void Files::open(const std::vector<fs::path>& files) {
@@ -80,8 +83,9 @@ void Files::open(const std::vector<fs::path>& files) {
   }
   attempt([&] {
     if (const std::string ending = importer::ending_of(files[0]); ending != ".kscene" && ending != ".json") {
-      throw Error(files[0].string() + ": Kakera does not open this kind of file. It opens scenes, presets, models (glTF, GLB, "
-                                      "FBX, OBJ, Collada, STL, PLY) and pictures (PNG, JPEG, WebP).");
+      throw Error(files[0].string() +
+                  ": Kakera does not open this kind of file. It opens scenes, presets, models (glTF, GLB, "
+                  "FBX, OBJ, Collada, STL, PLY) and pictures (PNG, JPEG, WebP).");
     }
     // Read once beforehand, so that a bad file is refused before the designer is asked to give up their work.
     document::open_scene(files[0]);
@@ -112,20 +116,25 @@ void Files::start_empty() {
   }
 }
 
-void Files::prepare(Scene scene, const std::function<void(Scene&, const Task&)>& change, const std::function<void()>& finish) {
-  import_.start(tr("Importing"), [this, scene = std::move(scene), change, finish](const Task& task) -> workspace::Job::Finish {
-    Scene trial = scene;
-    change(trial, task);
-    return [this, finish] { attempt(finish); };
-  });
+void Files::prepare(Scene scene, const std::function<void(Scene&, const Task&)>& change,
+                    const std::function<void()>& finish) {
+  import_.start(tr("Importing"),
+                [this, scene = std::move(scene), change, finish](const Task& task) -> workspace::Job::Finish {
+                  Scene trial = scene;
+                  change(trial, task);
+                  return [this, finish] { attempt(finish); };
+                });
 }
 
 void Files::bring_in(const std::vector<fs::path>& files) {
   const bool is_model = importer::is_model_file(files[0]);
   const bool fits = (is_model ? stage::model_subject : stage::image_subject)(workspace_.scene()).has_value();
-  const auto change = [files, &library = workspace_.library()](Scene& scene, const Task& task) { use_files(scene, files, library, task); };
+  const auto change = [files, &library = workspace_.library()](Scene& scene, const Task& task) {
+    use_files(scene, files, library, task);
+  };
   attempt([&] {
-    const Scene base = fits ? workspace_.scene() : document::open_template(is_model ? "glass-explode" : "screen-shatter");
+    const Scene base =
+        fits ? workspace_.scene() : document::open_template(is_model ? "glass-explode" : "screen-shatter");
     prepare(base, change, [this, fits, base, change, name = workspace::name_of(files[0])] {
       const bool untouched = storage_.path().empty() && !storage_.modified();
       if (fits && !untouched) {
@@ -142,9 +151,11 @@ void Files::bring_in(const std::vector<fs::path>& files) {
 }
 
 void Files::ask_to_open() {
-  const QString filter = tr("Scenes, presets, models and pictures (*.kscene *.kfx.json %1 %2);;All files (*)").arg(model_patterns, image_patterns);
+  const QString filter = tr("Scenes, presets, models and pictures (*.kscene *.kfx.json %1 %2);;All files (*)")
+                             .arg(model_patterns, image_patterns);
   std::vector<fs::path> files;
-  std::ranges::transform(QFileDialog::getOpenFileNames(&window_, tr("Open"), start_folder(), filter), std::back_inserter(files), to_path);
+  std::ranges::transform(QFileDialog::getOpenFileNames(&window_, tr("Open"), start_folder(), filter),
+                         std::back_inserter(files), to_path);
   if (!files.empty()) {
     open(files);
   }
@@ -152,18 +163,23 @@ void Files::ask_to_open() {
 
 void Files::choose_file(const Address& address, const Parameter& parameter) {
   const bool is_model = parameter.role == Role::Model;
-  const fs::path file = to_path(parameter.role == Role::Folder ? QFileDialog::getExistingDirectory(&window_, parameter.label, start_folder())
-                                    : QFileDialog::getOpenFileName(&window_, parameter.label, start_folder(), is_model ? tr("Models (%1)").arg(model_patterns) : tr("Pictures (%1)").arg(image_patterns)));
+  const fs::path file = to_path(parameter.role == Role::Folder
+                                    ? QFileDialog::getExistingDirectory(&window_, parameter.label, start_folder())
+                                    : QFileDialog::getOpenFileName(&window_, parameter.label, start_folder(),
+                                                                   is_model ? tr("Models (%1)").arg(model_patterns)
+                                                                            : tr("Pictures (%1)").arg(image_patterns)));
   const Node* node = document::find(workspace_.scene(), address);
   if (file.empty() || node == nullptr) {
     return;
   }
   std::error_code unknown;
-  const bool relinks = !node->text(parameter.name).empty() && !fs::exists(document::asset_file(node->text(parameter.name)), unknown);
+  const bool relinks =
+      !node->text(parameter.name).empty() && !fs::exists(document::asset_file(node->text(parameter.name)), unknown);
   if (is_model && !relinks && node->kind == "model" && stage::model_subject(workspace_.scene()) == address) {
     return bring_in({file});
   }
-  const auto change = [address, &parameter, file, relinks, &library = workspace_.library()](Scene& scene, const Task& task) {
+  const auto change = [address, &parameter, file, relinks, &library = workspace_.library()](Scene& scene,
+                                                                                            const Task& task) {
     document::set_value(scene, address, parameter.name, document::asset_value(file));
     Node& changed = *document::find(scene, address);
     if (parameter.role == Role::Image) {
@@ -176,16 +192,20 @@ void Files::choose_file(const Address& address, const Parameter& parameter) {
       }
     }
   };
-  prepare(workspace_.scene(), change, [this, change, &parameter] { workspace_.edit(tr("Change %1").arg(parameter.label), [&](Scene& scene) { change(scene, {}); }); });
+  prepare(workspace_.scene(), change, [this, change, &parameter] {
+    workspace_.edit(tr("Change %1").arg(parameter.label), [&](Scene& scene) { change(scene, {}); });
+  });
 }
 
 void Files::offer_relink() {
   for (const Diagnostic& problem : workspace_.baked().problems) {
     const document::Field field = document::locate(workspace_.scene(), problem.pointer);
-    const Parameter* parameter = document::kind_of(*document::find(workspace_.scene(), field.address)).find(field.parameter);
+    const Parameter* parameter =
+        document::kind_of(*document::find(workspace_.scene(), field.address)).find(field.parameter);
     if (parameter != nullptr && document::is_asset(parameter->role)) {
       if (std::exchange(offered_, problem.message) != problem.message) {
-        banners_.post("relink", to_qt(problem.message), {{tr("Locate…"), [this, field, parameter] { choose_file(field.address, *parameter); }}});
+        banners_.post("relink", to_qt(problem.message),
+                      {{tr("Locate…"), [this, field, parameter] { choose_file(field.address, *parameter); }}});
       }
       return;
     }
@@ -198,7 +218,9 @@ fs::path Files::ask_where_to_write(const QString& title, const QString& name, co
   QFileDialog dialog(&window_, title, start_folder());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setNameFilters(filters);
-  const auto take_ending = [&dialog](const QString& filter) { dialog.setDefaultSuffix(filter.section("*.", 1).chopped(1)); };
+  const auto take_ending = [&dialog](const QString& filter) {
+    dialog.setDefaultSuffix(filter.section("*.", 1).chopped(1));
+  };
   connect(&dialog, &QFileDialog::filterSelected, take_ending);
   take_ending(filters[0]);
   dialog.selectFile(QString(name).replace('.', '-'));
@@ -220,7 +242,9 @@ bool Files::save() {
     return save_as();
   }
   if (storage_.differs_on_disk() &&
-      QMessageBox::warning(&window_, tr("Save"), tr("Someone else has changed this scene's file. Write over their changes?"), QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save) {
+      QMessageBox::warning(&window_, tr("Save"),
+                           tr("Someone else has changed this scene's file. Write over their changes?"),
+                           QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save) {
     return false;
   }
   return save_to(storage_.path());
@@ -259,7 +283,9 @@ void Files::offer_recovery() {
     workspace::discard(orphan);
     offer_recovery();
   };
-  banners_.post("recovery", tr("Kakera stopped with unsaved work on \"%1\", from %2.").arg(workspace::name_of(orphan.origin), QLocale().toString(orphan.time, QLocale::ShortFormat)),
+  banners_.post("recovery",
+                tr("Kakera stopped with unsaved work on \"%1\", from %2.")
+                    .arg(workspace::name_of(orphan.origin), QLocale().toString(orphan.time, QLocale::ShortFormat)),
                 {{tr("Recover"), recover}, {tr("Discard"), discard}});
 }
 

@@ -47,7 +47,8 @@ private:
   QString start_folder() const;
   void bring_in(const std::vector<std::filesystem::path>& files);
   /// Runs `change` on a copy in the background, which reads its files, and then calls `finish`.
-  void prepare(document::Scene scene, const std::function<void(document::Scene&, const Task&)>& change, const std::function<void()>& finish);
+  void prepare(document::Scene scene, const std::function<void(document::Scene&, const Task&)>& change,
+               const std::function<void()>& finish);
   void offer_relink();
 
   QWidget& window_;

@@ -18,7 +18,8 @@ constexpr int file_role = Qt::UserRole;
 constexpr int strip_role = Qt::UserRole + 1;
 constexpr QSize tile(114, 88);
 constexpr int full_width = 2 * tile.width();
-constexpr std::array first_templates{"glass-explode", "screen-shatter", "ui-flight", "quantized-spin", "loot-burst", "finishing-blow"};
+constexpr std::array first_templates{"glass-explode",  "screen-shatter", "ui-flight",
+                                     "quantized-spin", "loot-burst",     "finishing-blow"};
 
 class Tiles : public QStyledItemDelegate {
 public:
@@ -36,13 +37,16 @@ public:
       shape.addRoundedRect(area, 5, 5);
       painter->setClipPath(shape);
       painter->fillRect(area, theme::raised);
-      painter->drawPixmap(area, strip, QRect({0, frame_ % exporter::thumbnail_frames * exporter::thumbnail_size.height()}, exporter::thumbnail_size));
+      painter->drawPixmap(area, strip,
+                          QRect({0, frame_ % exporter::thumbnail_frames * exporter::thumbnail_size.height()},
+                                exporter::thumbnail_size));
       painter->setClipping(false);
       painter->strokePath(shape, QPen(hovered ? theme::accent : theme::line, hovered ? 2 : 1));
       text.setTop(area.bottom());
     }
     painter->setPen(hovered ? theme::accent : (index.data(file_role).isValid() ? theme::text : theme::faint));
-    painter->drawText(text, Qt::AlignVCenter, option.fontMetrics.elidedText(index.data().toString(), Qt::ElideMiddle, text.width()));
+    painter->drawText(text, Qt::AlignVCenter,
+                      option.fontMetrics.elidedText(index.data().toString(), Qt::ElideMiddle, text.width()));
     painter->restore();
   }
 
@@ -72,17 +76,22 @@ Gallery::Gallery(Workspace& workspace, const Open& open) : workspace_(workspace)
   connect(&workspace.playback(), &workspace::Playback::changed, this, &Gallery::pace);
   connect(this, &QListWidget::itemClicked, this, [this, open](const QListWidgetItem* item) {
     if (item->data(file_role).isValid()) {
-      QTimer::singleShot(0, this, [open, file = to_path(item->data(file_role).toString()), is_template = item->data(strip_role).isValid()] { open(file, is_template); });
+      QTimer::singleShot(0, this,
+                         [open, file = to_path(item->data(file_role).toString()),
+                          is_template = item->data(strip_role).isValid()] { open(file, is_template); });
     }
   });
 }
 
 /// The thumbnails rest with the playhead, so that a paused editor does no work.
-void Gallery::pace() { isVisible() && (workspace_.playback().playing() || underMouse()) ? ticker_.start() : ticker_.stop(); }
+void Gallery::pace() {
+  isVisible() && (workspace_.playback().playing() || underMouse()) ? ticker_.start() : ticker_.stop();
+}
 
 bool Gallery::event(QEvent* event) {
   const bool handled = QListWidget::event(event);
-  if (const auto type = event->type(); type == QEvent::Enter || type == QEvent::Leave || type == QEvent::Show || type == QEvent::Hide) {
+  if (const auto type = event->type();
+      type == QEvent::Enter || type == QEvent::Leave || type == QEvent::Show || type == QEvent::Hide) {
     pace();
   }
   return handled;
@@ -98,7 +107,9 @@ void Gallery::add_template(const std::filesystem::path& file) {
   try {
     const document::Scene scene = document::open_scene(file).scene;
     item->setText(scene.text("title").empty() ? item->text() : to_qt(scene.text("title")));
-    item->setToolTip(theme::tooltip(item->text(), to_qt(scene.text("description")) + "\n" + tr("Click it, and then drop your own model or picture on the window.")));
+    item->setToolTip(
+        theme::tooltip(item->text(), to_qt(scene.text("description")) + "\n" +
+                                         tr("Click it, and then drop your own model or picture on the window.")));
   } catch (const Error& error) {
     item->setToolTip(theme::tooltip(item->text(), to_qt(error.what())));
   }
@@ -119,7 +130,8 @@ void Gallery::fill(const QStringList& recent_files, const std::filesystem::path&
   }
   std::vector<std::filesystem::path> files = document::templates_in(own_templates);
   std::vector<std::filesystem::path> ours = document::templates_in(gallery_folder());
-  std::ranges::stable_sort(ours, {}, [](const auto& file) { return std::ranges::find(first_templates, file.stem().string()); });
+  std::ranges::stable_sort(ours, {},
+                           [](const auto& file) { return std::ranges::find(first_templates, file.stem().string()); });
   files.insert(files.end(), ours.begin(), ours.end());
   for (const auto& file : files) {
     add_template(file);

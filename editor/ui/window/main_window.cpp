@@ -57,7 +57,8 @@ void finish_typing() {
 } // namespace
 
 struct MainWindow::Parts {
-  Parts(MainWindow& owner, const fs::path& data_folder) : window(owner), templates_folder(data_folder / "templates"), files(owner, workspace, *banners, data_folder) {
+  Parts(MainWindow& owner, const fs::path& data_folder)
+      : window(owner), templates_folder(data_folder / "templates"), files(owner, workspace, *banners, data_folder) {
     add_file_menu();
     QMenu* edit_menu = window.menuBar()->addMenu(tr("&Edit"));
     QMenu* add_menu = window.menuBar()->addMenu(tr("&Add"));
@@ -75,14 +76,18 @@ struct MainWindow::Parts {
     return renderer->render(shot);
   }
 
-  QAction* command(const QString& text, const QKeySequence& keys, const QString& help, const std::function<void()>& run, const char* icon = nullptr) const {
+  QAction* command(const QString& text, const QKeySequence& keys, const QString& help, const std::function<void()>& run,
+                   const char* icon = nullptr) const {
     return make_action(&window, text, keys, help, [run](bool) { finish_typing(), run(); }, icon);
   }
 
   void add_file_menu() {
     QMenu& menu = *window.menuBar()->addMenu(tr("&File"));
-    add_commands(menu, {command(tr("&New Scene"), QKeySequence::New, tr("An empty stage."), [this] { files.start_empty(); }),
-                        command(tr("&Open…"), QKeySequence::Open, tr("A scene, a preset, a model or a picture."), [this] { files.ask_to_open(); }, "folder")});
+    add_commands(menu,
+                 {command(tr("&New Scene"), QKeySequence::New, tr("An empty stage."), [this] { files.start_empty(); }),
+                  command(
+                      tr("&Open…"), QKeySequence::Open, tr("A scene, a preset, a model or a picture."),
+                      [this] { files.ask_to_open(); }, "folder")});
     QMenu* recent = menu.addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, &window, [this, recent] {
       recent->clear();
@@ -93,13 +98,19 @@ struct MainWindow::Parts {
         recent->addAction(tr("None yet"))->setEnabled(false);
       }
     });
-    QAction* export_as = command(tr("&Export…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, tr("A preset for your game, a GLB, a sprite sheet or a film."), [this] { exports.ask_and_export(); }, "export");
-    QAction* on_save = checkable(make_action(&window, tr("Export on Save"), {}, tr("So that a running game shows each saved change."), [this](bool on) { exports.set_on_save(on); }));
+    QAction* export_as = command(
+        tr("&Export…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+        tr("A preset for your game, a GLB, a sprite sheet or a film."), [this] { exports.ask_and_export(); }, "export");
+    QAction* on_save =
+        checkable(make_action(&window, tr("Export on Save"), {}, tr("So that a running game shows each saved change."),
+                              [this](bool on) { exports.set_on_save(on); }));
     add_commands(menu, {nullptr, command(tr("&Save"), QKeySequence::Save, {}, [this] { files.save(); }),
                         command(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, {}, [this] { files.save_as(); }),
-                        command(tr("Save as &Template…"), {}, tr("Add this scene to the gallery."), [this] { exports.save_template(templates_folder); }),
-                        nullptr, export_as, command(tr("Repeat &Last Export"), Qt::CTRL | Qt::Key_E, {}, [this] { exports.repeat(); }), on_save,
-                        nullptr, command(tr("&Quit"), Qt::CTRL | Qt::Key_Q, {}, [this] { window.close(); })});
+                        command(tr("Save as &Template…"), {}, tr("Add this scene to the gallery."),
+                                [this] { exports.save_template(templates_folder); }),
+                        nullptr, export_as,
+                        command(tr("Repeat &Last Export"), Qt::CTRL | Qt::Key_E, {}, [this] { exports.repeat(); }),
+                        on_save, nullptr, command(tr("&Quit"), Qt::CTRL | Qt::Key_Q, {}, [this] { window.close(); })});
 
     auto* button = new QPushButton(tr("Export"));
     button->setObjectName("primary");
@@ -159,27 +170,38 @@ struct MainWindow::Parts {
     view.addSeparator();
     QMenu* panels = view.addMenu(tr("Panels"));
     for (QDockWidget* dock : docks) {
-      QAction* shown = checkable(panels->addAction(dock->objectName(), dock, [dock](bool on) { dock->setVisible(on), dock->raise(); }));
+      QAction* shown = checkable(
+          panels->addAction(dock->objectName(), dock, [dock](bool on) { dock->setVisible(on), dock->raise(); }));
       connect(panels, &QMenu::aboutToShow, dock, [dock, shown] { shown->setChecked(!dock->isHidden()); });
     }
-    view.addAction(command(tr("Reset Layout"), {}, {}, [this, layout = window.saveState()] { window.restoreState(layout); }));
+    view.addAction(
+        command(tr("Reset Layout"), {}, {}, [this, layout = window.saveState()] { window.restoreState(layout); }));
     add_commands(*window.menuBar()->addMenu(tr("&Playback")), timeline->commands());
-    QAction* search = command(tr("Commands and Shortcuts…"), Qt::CTRL | Qt::Key_K, tr("Find any command by name."), [this] { search_commands(*window.menuBar()); }, "search");
+    QAction* search = command(
+        tr("Commands and Shortcuts…"), Qt::CTRL | Qt::Key_K, tr("Find any command by name."),
+        [this] { search_commands(*window.menuBar()); }, "search");
     search->setShortcuts({search->shortcut(), Qt::Key_F3, Qt::Key_F1});
-    const QString about = tr("Kakera %1\nFree software under the GPL, version 3 or later. Its runtime is under the MIT licence, and what you export is yours.");
+    const QString about = tr("Kakera %1\nFree software under the GPL, version 3 or later. Its runtime is under the MIT "
+                             "licence, and what you export is yours.");
     add_commands(*window.menuBar()->addMenu(tr("&Help")),
-                 {search, command(tr("About Kakera"), {}, {}, [this, about] { QMessageBox::about(&window, tr("About Kakera"), about.arg(QApplication::applicationVersion())); })});
+                 {search, command(tr("About Kakera"), {}, {}, [this, about] {
+                    QMessageBox::about(&window, tr("About Kakera"), about.arg(QApplication::applicationVersion()));
+                  })});
   }
 
   void connect_messages() {
     using workspace::Job;
     auto* status = new StatusBar(workspace);
     window.setStatusBar(status);
-    connect(&files.import_job(), &Job::progress, status, status->add_progress("cancel import", [this] { files.import_job().cancel(); }));
-    connect(&exports.job(), &Job::progress, status, status->add_progress("cancel export", [this] { exports.job().cancel(); }));
-    connect(&exports, &Exports::exported, status, [status](const QString& message) { status->showMessage(message, 8000); });
+    connect(&files.import_job(), &Job::progress, status,
+            status->add_progress("cancel import", [this] { files.import_job().cancel(); }));
+    connect(&exports.job(), &Job::progress, status,
+            status->add_progress("cancel export", [this] { exports.job().cancel(); }));
+    connect(&exports, &Exports::exported, status,
+            [status](const QString& message) { status->showMessage(message, 8000); });
     connect(&files, &Files::saved, status, [status] { status->showMessage(tr("Saved."), 4000); });
-    connect(&workspace, &Workspace::failed, &window, [this](const QString& message) { banners->post("refusal", message); });
+    connect(&workspace, &Workspace::failed, &window,
+            [this](const QString& message) { banners->post("refusal", message); });
     connect(&workspace, &Workspace::scene_changed, &window, [this] { banners->withdraw("refusal"); });
     connect(&workspace, &Workspace::baked_changed, &window, [this] { refresh_problems(); });
     connect(&files, &Files::recent_files_changed, &window, [this] { refresh_gallery(); });
@@ -218,17 +240,23 @@ struct MainWindow::Parts {
   Viewport* viewport = new Viewport(workspace, [this](const stage::Shot& shot) { return render(shot); });
   ViewBar* view_bar = new ViewBar(*viewport);
   Outliner* outliner = new Outliner(workspace);
-  Inspector* inspector = new Inspector(workspace, [this](const Address& address, const Parameter& parameter) { files.choose_file(address, parameter); });
+  Inspector* inspector = new Inspector(
+      workspace, [this](const Address& address, const Parameter& parameter) { files.choose_file(address, parameter); });
   Timeline* timeline = new Timeline(workspace);
-  Gallery* gallery = new Gallery(workspace, [this](const fs::path& file, bool as_template) { as_template ? files.open_template(file) : files.open({file}); });
-  ProblemList* problems = new ProblemList(workspace, [this](const document::Field& field) { inspector->reveal(field); });
+  Gallery* gallery = new Gallery(workspace, [this](const fs::path& file, bool as_template) {
+    as_template ? files.open_template(file) : files.open({file});
+  });
+  ProblemList* problems =
+      new ProblemList(workspace, [this](const document::Field& field) { inspector->reveal(field); });
   std::optional<EditCommands> edits;
   std::vector<QDockWidget*> docks;
   QDockWidget* problem_dock = nullptr;
 };
 
 MainWindow::MainWindow(const fs::path& data_folder) {
-  resize(QSize(1600, 940).boundedTo(screen()->availableSize()));
+  constexpr QSize roomy(1600, 940);
+  resize(roomy.boundedTo(screen()->availableSize()));
+  setWindowState(size() == roomy ? Qt::WindowNoState : Qt::WindowMaximized);
   parts_ = std::make_unique<Parts>(*this, data_folder);
   setAcceptDrops(true);
   restoreGeometry(QSettings().value("geometry").toByteArray());
@@ -267,14 +295,15 @@ void MainWindow::start(const std::vector<fs::path>& files) {
 Workspace& MainWindow::workspace() { return parts_->workspace; }
 
 bool MainWindow::idle() const {
-  return !parts_->files.import_job().running() && !parts_->exports.job().running() && !parts_->workspace.preview().busy() &&
-         (parts_->viewport->drawn() || parts_->workspace.playback().playing());
+  return !parts_->files.import_job().running() && !parts_->exports.job().running() &&
+         !parts_->workspace.preview().busy() && (parts_->viewport->drawn() || parts_->workspace.playback().playing());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   finish_typing();
   const auto may_drop_export = [this] {
-    return QMessageBox::question(this, tr("Export"), tr("An export is still running. Cancel it and quit?")) == QMessageBox::Yes;
+    return QMessageBox::question(this, tr("Export"), tr("An export is still running. Cancel it and quit?")) ==
+           QMessageBox::Yes;
   };
   event->setAccepted(parts_->files.may_leave() && (!parts_->exports.job().running() || may_drop_export()));
   if (event->isAccepted()) {

@@ -2,7 +2,8 @@
 
 namespace kakera::ui {
 
-ProblemList::ProblemList(const Workspace& workspace, const std::function<void(const document::Field&)>& reveal) : workspace_(workspace) {
+ProblemList::ProblemList(const Workspace& workspace, const std::function<void(const document::Field&)>& reveal)
+    : workspace_(workspace) {
   setObjectName("problems");
   setWordWrap(true);
   setSpacing(2);
@@ -20,9 +21,11 @@ void ProblemList::set_problems(const std::vector<Diagnostic>& problems) {
   }
   clear();
   for (const Diagnostic& problem : problems) {
-    const Node& node = *document::find(workspace_.scene(), document::locate(workspace_.scene(), problem.pointer).address);
+    const Node& node =
+        *document::find(workspace_.scene(), document::locate(workspace_.scene(), problem.pointer).address);
     const bool error = problem.severity == Severity::Error;
-    new QListWidgetItem(theme::icon(error ? "error" : "warning", error ? theme::error : theme::warning), node_title(node) + ": " + to_qt(problem.message), this);
+    new QListWidgetItem(theme::icon(error ? "error" : "warning", error ? theme::error : theme::warning),
+                        node_title(node) + ": " + to_qt(problem.message), this);
   }
   if (problems.empty()) {
     (new QListWidgetItem(theme::icon("check", theme::faint), tr("No problems."), this))->setFlags(Qt::NoItemFlags);

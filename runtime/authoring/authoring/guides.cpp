@@ -10,7 +10,8 @@ std::vector<Span> spans(const Instance& instance) {
     const Node& node = instance.state().preset.data().actors[actor->index];
     for (std::size_t index = 0; index < actor->effects.size(); ++index) {
       const Effect& effect = *actor->effects[index];
-      Span span{actor->name, effect.name, actor->settings.clock, effect.start, Schedule::end_of(effect), effect.endless()};
+      Span span{actor->name,     effect.name, actor->settings.clock, effect.start, Schedule::end_of(effect),
+                effect.endless()};
       span.cues = {{"start", span.start}, {"end", span.end}};
       const auto cues = split(find_effect_kind(node.children[index].kind)->kind.cues, '|');
       for (std::size_t cue = 0; cue < cues.size(); ++cue) {

@@ -7,7 +7,11 @@ void pack(const Shards& shards, BakedSettings& baked) {
   vertices.reserve(shards.mesh.vertices.size());
   for (const Vertex& vertex : shards.mesh.vertices) {
     const glm::i16vec3 normal(glm::round(direction_or(to_glm(vertex.normal), y_axis) * packed_normal_unit));
-    vertices.push_back({vertex.position, vertex.uv, {normal.x, normal.y, normal.z}, static_cast<std::uint16_t>(vertex.piece), vertex.color});
+    vertices.push_back({vertex.position,
+                        vertex.uv,
+                        {normal.x, normal.y, normal.z},
+                        static_cast<std::uint16_t>(vertex.piece),
+                        vertex.color});
   }
   std::vector<PackedSection> sections;
   sections.reserve(shards.mesh.sections.size());

@@ -66,7 +66,9 @@ Schema schema_of(const Grammar& grammar, const Kind& kind) {
   for (const Table& table : kind.tables) {
     for (const Parameter& parameter : table.parameters) {
       Schema& field = fields[parameter.name] = shape_of(parameter);
-      field["description"] = std::string(parameter.label) + (*parameter.unit != 0 ? std::string(", in ") + parameter.unit : "") + ". " + parameter.help;
+      field["description"] = std::string(parameter.label) +
+                             (*parameter.unit != 0 ? std::string(", in ") + parameter.unit : "") + ". " +
+                             parameter.help;
       field["default"] = Schema::parse(value_text(default_of(table, parameter)));
     }
   }

@@ -35,7 +35,8 @@ const Parameter* Kind::find(std::string_view parameter) const {
 
 const Table& Kind::table_of(const Parameter& parameter) const {
   return *std::find_if(tables.begin(), tables.end(), [&](const Table& table) {
-    return std::any_of(table.parameters.begin(), table.parameters.end(), [&](auto& each) { return &each == &parameter; });
+    return std::any_of(table.parameters.begin(), table.parameters.end(),
+                       [&](auto& each) { return &each == &parameter; });
   });
 }
 

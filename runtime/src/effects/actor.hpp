@@ -58,7 +58,7 @@ public:
   ActorSettings settings;
   const ActorAssets& assets;
   const Actor* parent = nullptr;
-  double period = 0; ///< Above 0 when it loops. The schedule keeps it up to date.
+  double period = 0;                            ///< Above 0 when it loops. The schedule keeps it up to date.
   std::vector<std::unique_ptr<Effect>> effects; ///< As listed, muted ones too.
   std::vector<Effect*> active;                  ///< In the pipeline's order.
   Effect* breaker = nullptr;

@@ -11,8 +11,8 @@ namespace kakera {
 
 /// What the editor worked out for one actor. A preset written by hand leaves it as it is here.
 struct ActorAssets {
-  float aspect = 1;  ///< Of its picture.
-  float size = 1;    ///< The longest side of its model, in metres.
+  float aspect = 1; ///< Of its picture.
+  float size = 1;   ///< The longest side of its model, in metres.
   double clip_duration = 0;
   bool is_screen = false;
   int texture = no_texture; ///< Its picture's slot.

@@ -126,7 +126,8 @@ void Burst::draw_dust(Canvas& canvas, const Source& source, float seconds, float
     }
     const float slowed = (1 - std::exp(-4 * age)) / 4;
     const float radius = source.size * (0.1F + (0.2F + 0.2F * random.unit(2)) * std::sqrt(t));
-    const vec3 velocity = (to_glm(body.velocity) - source.push * 0.7F) * 0.8F + random.direction(3) * (0.3F * source.speed);
+    const vec3 velocity =
+        (to_glm(body.velocity) - source.push * 0.7F) * 0.8F + random.direction(3) * (0.3F * source.speed);
     vec3 place = to_glm(body.pose.position) + velocity * slowed - y_axis * (0.08F * source.size * age);
     // Kept off the floor, which would cut a hard line through it.
     place.y += glm::max(0.7F * radius - height_above(source.floor, place), 0.0F);

@@ -44,7 +44,8 @@ public:
     if (source_.settings.clock != actor_.settings.clock) {
       return copy.pose.position;
     }
-    return explosion_->placing(shards_[copy.index], source_.own_time(0, situation.time) - (copy.exact_time - time)).position;
+    return explosion_->placing(shards_[copy.index], source_.own_time(0, situation.time) - (copy.exact_time - time))
+        .position;
   }
 
   void draw(Canvas& canvas, std::span<const Copy> copies) const override {
@@ -82,7 +83,8 @@ private:
       if (copy.layer == layer && copy.visible() && changed(copy) < 1) {
         const std::uint32_t shard = shards_[copy.index];
         slate.placings[shard] = {copy.pose.position, copy.pose.rotation};
-        const mat4x3 world = explosion_->shard_matrix(shard, slate.placings[shard], copy.pose.scale * (1 - changed(copy)));
+        const mat4x3 world =
+            explosion_->shard_matrix(shard, slate.placings[shard], copy.pose.scale * (1 - changed(copy)));
         slate.poses[shard] = plain(canvas.drawn_matrix(copy, world));
         slate.solid_poses[shard] = plain(solid_matrix(copy, world));
         slate.tints[shard] = copy.tint * source_.settings.tint;

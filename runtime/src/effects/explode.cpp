@@ -37,7 +37,8 @@ Explosion::Explosion(const Node& node, Actor& owner, Workshop& workshop)
   if (!rubble_) {
     return;
   }
-  tracks_ = rubble_ == owner.assets.rubble && settings_.motion != Motion::Ballistic ? owner.assets.tracks.get() : nullptr;
+  tracks_ =
+      rubble_ == owner.assets.rubble && settings_.motion != Motion::Ballistic ? owner.assets.tracks.get() : nullptr;
   painter_.emplace(make_painter(workshop));
   const std::vector<Shard>& shards = rubble_->shards->shards;
   for (std::uint32_t shard = 0; shard < shards.size(); ++shard) {
@@ -61,7 +62,8 @@ ShardPainter Explosion::make_painter(Workshop& workshop) const {
                  .color = settings_.inner_color,
                  .texture = workshop.assets.slot_of(settings_.inner_texture),
                  .roughness = 0.85F};
-  if (settings_.inner_look == SurfaceLook::Glass || (settings_.inner_look == SurfaceLook::Effect && glass().everywhere)) {
+  if (settings_.inner_look == SurfaceLook::Glass ||
+      (settings_.inner_look == SurfaceLook::Effect && glass().everywhere)) {
     // A broken edge scatters light, so it is brighter than a face.
     inner = as_glass(inner, {.color = {1, 1, 1, settings_.color.a}, .rim = settings_.rim});
     inner.emissive = settings_.inner_color * Color{0.3F, 0.3F, 0.3F, 1};
@@ -88,7 +90,8 @@ const Diagnostic* Explosion::problem() const {
   if (!rubble_) {
     return &no_shards_;
   }
-  return actor.has_broken() && tracks_ != nullptr && !on_tracks_ && settings_.motion == Motion::Baked ? &tilted_ : nullptr;
+  return actor.has_broken() && tracks_ != nullptr && !on_tracks_ && settings_.motion == Motion::Baked ? &tilted_
+                                                                                                      : nullptr;
 }
 
 Body Explosion::launch(std::uint32_t index, const Break& moment, float farthest) const {
@@ -101,13 +104,15 @@ Body Explosion::launch(std::uint32_t index, const Break& moment, float farthest)
   const Random random(seed, index);
   const float away = glm::distance(center, source_.impact) / farthest;
   const vec3 scatter = random.direction(0);
-  const vec3 outward = direction_or(direction_or(center - source_.impact, scatter) + scatter * settings_.spread, scatter);
+  const vec3 outward =
+      direction_or(direction_or(center - source_.impact, scatter) + scatter * settings_.spread, scatter);
   const float share = (1 - settings_.falloff * away) * (1 + 0.8F * settings_.spread * random.either_way(2));
   const vec3 carried = moment.velocity + glm::cross(moment.spin, center - pose_.position);
   body.mass = glm::max(density * std::abs(shard.volume * glm::determinant(linear_)), 1e-12F);
   body.delay = static_cast<float>(settings_.spread_time) * away;
   body.velocity = plain((outward * source_.speed + source_.push) * share + carried * settings_.inherit);
-  body.spin = plain(random.direction(3) * settings_.spin.at(random.unit(5)) + glm::degrees(moment.spin) * settings_.inherit);
+  body.spin =
+      plain(random.direction(3) * settings_.spin.at(random.unit(5)) + glm::degrees(moment.spin) * settings_.inherit);
   return body;
 }
 
@@ -130,7 +135,8 @@ void Explosion::on_break(const Break& moment) {
   }
   on_tracks_ = tracks_ != nullptr && fit_tracks();
   const float speed = settings_.strength * (moment.hit ? moment.hit->strength : 1);
-  source_ = {.impact = moment.hit ? to_glm(moment.hit->position) : pose_(glm::mix(rubble_->low, rubble_->high, settings_.impact)),
+  source_ = {.impact = moment.hit ? to_glm(moment.hit->position)
+                                  : pose_(glm::mix(rubble_->low, rubble_->high, settings_.impact)),
              .push = (moment.hit ? direction_or(to_glm(moment.hit->direction), vec3(0)) : settings_.direction) * speed,
              .size = longest((rubble_->high - rubble_->low) * glm::abs(pose_.scale)),
              .speed = speed,
@@ -146,7 +152,8 @@ void Explosion::on_break(const Break& moment) {
     if (!on_tracks_) {
       const Lie& lie = rubble_->lies[shard];
       const float scale = longest(glm::abs(pose_.scale));
-      falls_[shard] = Ballistic(bodies_[shard], {pose_.rotation * lie.down, lie.height * scale, lie.radius * scale}, around);
+      falls_[shard] =
+          Ballistic(bodies_[shard], {pose_.rotation * lie.down, lie.height * scale, lie.radius * scale}, around);
       first_landing_ = glm::min(first_landing_, falls_[shard].landing_time(0));
     }
   }
@@ -183,7 +190,8 @@ void Explosion::add_events(EventWindow& window, const Situation& /*situation*/) 
   const auto land = [&](std::uint32_t shard, float seconds, float speed) {
     const double time = start + warp_.played_time(seconds);
     if (window.holds(time)) {
-      window.add(time, {.name = "landed", .copy = shard, .value = speed, .position = plain(placing(shard, time).position)});
+      window.add(time,
+                 {.name = "landed", .copy = shard, .value = speed, .position = plain(placing(shard, time).position)});
     }
   };
   // With the game's physics, the game knows when shards land.
@@ -245,9 +253,8 @@ float Explosion::remaining(double played, float lead) const {
 
 void Explosion::look(Copy& copy) const {
   const bool over = copy.broken && tidy(copy.exact_time - start) >= tidy(length());
-  const bool keeps_parts = rubble_ && std::any_of(bodies_.begin(), bodies_.end(), [&](const Body& body) {
-    return !over || body.mass <= 0;
-  });
+  const bool keeps_parts =
+      rubble_ && std::any_of(bodies_.begin(), bodies_.end(), [&](const Body& body) { return !over || body.mass <= 0; });
   copy.shown = copy.shown && (!over || settings_.ending == Ending::Stay || keeps_parts);
 }
 

@@ -8,7 +8,8 @@ Table ExplodeSettings::table() {
       KAKERA_FIELD(impact, "Impact", "Where it is hit, in shares of the model's box.").within(-10, 10).under("Launch"),
       KAKERA_FIELD(strength, "Strength", "How fast shards leave the impact.").in("m/s").up_to(10),
       KAKERA_FIELD(falloff, "Falloff", "How much slower the farthest shards are.").share(),
-      KAKERA_FIELD(direction, "Direction", "A push that all shards share. 1 is as strong as the burst.").within(-10, 10),
+      KAKERA_FIELD(direction, "Direction", "A push that all shards share. 1 is as strong as the burst.")
+          .within(-10, 10),
       KAKERA_FIELD(spread, "Spread", "How much directions and speeds vary.").share(),
       KAKERA_FIELD(spin, "Spin", "Each shard turns about its own centre.").in("°/s").within(0, 1e4).usually(0, 1200),
       KAKERA_FIELD(spread_time, "Break spreads", "How long the break takes to reach the farthest shard.").seconds(0.5F),
@@ -16,7 +17,8 @@ Table ExplodeSettings::table() {
           .share()
           .rare(),
 
-      KAKERA_FIELD(motion, "Motion", "Ballistic suits any pose. Baked tumbles and piles up. Host uses the game's physics.")
+      KAKERA_FIELD(motion, "Motion",
+                   "Ballistic suits any pose. Baked tumbles and piles up. Host uses the game's physics.")
           .of("ballistic|baked|host")
           .under("Motion"),
       KAKERA_FIELD(duration, "Duration", "From the break until the shards are gone or still.").seconds(8),
@@ -25,7 +27,9 @@ Table ExplodeSettings::table() {
       KAKERA_FIELD(friction, "Friction", "How quickly shards stop sliding.").share(),
       KAKERA_FIELD(time_curve, "Speed of time", "Below 1 is slow motion.").within(0, 8).usually(0, 1),
 
-      KAKERA_FIELD(look, "Look", "For the materials that do not choose for themselves.").of("glass|opaque").under("Look"),
+      KAKERA_FIELD(look, "Look", "For the materials that do not choose for themselves.")
+          .of("glass|opaque")
+          .under("Look"),
       KAKERA_FIELD(color, "Glass colour", "Multiplies whatever is glass."),
       KAKERA_FIELD(rim, "Rim", "Glass's opacity seen head-on. Edge-on it is 1.").within(-1, 1).usually(-1, 1),
       KAKERA_FIELD(inner_look, "Inner faces", "The faces that the break makes.").of("effect|glass|opaque"),
@@ -35,7 +39,10 @@ Table ExplodeSettings::table() {
       KAKERA_FIELD(fade_time, "Ending takes", "The last part of the duration.").seconds(2).when("ending!=stay"),
 
       KAKERA_FIELD(chips, "Chips", "Fine splinters that spray out.").within(0, 5000).usually(0, 400).under("Burst"),
-      KAKERA_FIELD(chip_size, "Chip size", "A share of the model's size.").within(0, 1).usually(0, 0.05F).when("chips!=0"),
+      KAKERA_FIELD(chip_size, "Chip size", "A share of the model's size.")
+          .within(0, 1)
+          .usually(0, 0.05F)
+          .when("chips!=0"),
       KAKERA_FIELD(chip_color, "Chip colour", "They twinkle as they turn.").when("chips!=0"),
       KAKERA_FIELD(chip_blend, "Chip blend", "Additive glows.").of("alpha|additive").when("chips!=0").rare(),
       KAKERA_FIELD(flash, "Flash", "Its radius, as a share of the model's size.").within(0, 10).usually(0, 2),

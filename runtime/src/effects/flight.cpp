@@ -91,7 +91,8 @@ public:
 
   void draw(Canvas& canvas, std::span<const Copy> copies) const override {
     if (trails_) {
-      trails_->draw(canvas, layer(), copies, [&](const Copy& copy, Trails::Path& path) { return trace(canvas, copy, path); });
+      trails_->draw(canvas, layer(), copies,
+                    [&](const Copy& copy, Trails::Path& path) { return trace(canvas, copy, path); });
     }
   }
 
@@ -206,8 +207,15 @@ private:
       const vec3 stray = vec3(0, random.either_way(4), random.either_way(5)) * (0.3F * settings_.arc_variation);
       bend += chord_frame(begin, *to, situation.lens) * stray;
     }
-    return Route{*from, scattered,        first + bend,           second + bend,
-                 *to,   wait(copy.index), settings_.scatter_time, duration(copy.index), left_at.has_value()};
+    return Route{*from,
+                 scattered,
+                 first + bend,
+                 second + bend,
+                 *to,
+                 wait(copy.index),
+                 settings_.scatter_time,
+                 duration(copy.index),
+                 left_at.has_value()};
   }
 
   /// What multiplies the copy's scale, so that at an anchor it is `hud_size` pixels across.

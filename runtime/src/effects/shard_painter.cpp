@@ -39,9 +39,8 @@ std::span<IndexRange> ShardPainter::collect(Canvas& canvas, std::size_t section,
   }
   const auto ranges = room.first(count);
   if (sorted) {
-    std::sort(ranges.begin(), ranges.end(), [](IndexRange a, IndexRange b) {
-      return std::pair(a.count, a.first) > std::pair(b.count, b.first);
-    });
+    std::sort(ranges.begin(), ranges.end(),
+              [](IndexRange a, IndexRange b) { return std::pair(a.count, a.first) > std::pair(b.count, b.first); });
     for (IndexRange& range : ranges) {
       range = runs[range.first].indices;
     }

@@ -1,5 +1,5 @@
-#include "effects/sheet.hpp"
 #include "effects/shatter_motion.hpp"
+#include "effects/sheet.hpp"
 
 namespace kakera {
 namespace {

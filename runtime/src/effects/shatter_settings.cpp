@@ -23,12 +23,18 @@ Table ShatterSettings::table() {
           .in("°")
           .within(-360, 360)
           .usually(0, 360),
-      KAKERA_FIELD(target, "Target", "Where the pieces go, as a share of the picture.").within(-10, 10).when("exit=suck"),
+      KAKERA_FIELD(target, "Target", "Where the pieces go, as a share of the picture.")
+          .within(-10, 10)
+          .when("exit=suck"),
       speed(KAKERA_FIELD(kick_side, "Kick aside", "Picture heights a second, away from the centre line.")),
       speed(KAKERA_FIELD(kick_up, "Kick up", "Picture heights a second.")),
       speed(KAKERA_FIELD(kick_depth, "Kick forward", "Picture heights a second, toward the viewer.")),
       KAKERA_FIELD(spin, "Spin", "Each piece turns about its own centre.").in("°/s").usually(0, 900),
-      KAKERA_FIELD(gravity, "Gravity", "In picture heights.").in("/s²").within(-100, 100).usually(0, 8).when("exit=fall"),
+      KAKERA_FIELD(gravity, "Gravity", "In picture heights.")
+          .in("/s²")
+          .within(-100, 100)
+          .usually(0, 8)
+          .when("exit=fall"),
       KAKERA_FIELD(shrink, "Shrink", "The last share of its time, in which a piece dwindles away.").share().rare(),
 
       KAKERA_FIELD(thickness, "Thickness", "In picture heights.").within(0, 1).usually(0, 0.06F).under("Glass"),
@@ -36,7 +42,8 @@ Table ShatterSettings::table() {
       KAKERA_FIELD(glint, "Glint", "How brightly a piece catches the light as it turns.").share(),
       KAKERA_FIELD(back_faces, "Back faces", "Pieces can be seen from behind."),
       KAKERA_FIELD(back_color, "Back colour", "Multiplies the picture there.").when("back_faces=true"),
-      KAKERA_FIELD(behind, "Behind", "With the next scene, the game is told to swap at once; with a colour, at the end.")
+      KAKERA_FIELD(behind, "Behind",
+                   "With the next scene, the game is told to swap at once; with a colour, at the end.")
           .of("next_scene|color|nothing"),
       KAKERA_FIELD(behind_color, "Behind colour", "What the pieces uncover.").when("behind=color"),
       KAKERA_FIELD(reverse, "Reverse", "Assemble the picture from its pieces."),

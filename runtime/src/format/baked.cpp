@@ -43,7 +43,8 @@ const char* unpack_shards(const BakedSettings& baked, Shards& shards) {
     if (packed.hull_points > points.size()) {
       return "The hulls have too few points.";
     }
-    shards.shards.push_back({packed.center, packed.volume, {points.begin(), points.begin() + packed.hull_points}, packed.fixed != 0});
+    shards.shards.push_back(
+        {packed.center, packed.volume, {points.begin(), points.begin() + packed.hull_points}, packed.fixed != 0});
     points = points.subspan(packed.hull_points);
   }
   return fault_in(shards);
@@ -100,8 +101,8 @@ std::string unpack(const Node& baked, const Node& actor, ActorAssets& assets) {
   for (const Node& child : baked.children) {
     if (child.kind == "surface") {
       assets.surfaces.push_back(settings_of<SurfaceSettings>(child));
-    } else if (shatter != nullptr &&
-               (assets.patterns.size() == 8 || !unpack_pattern(settings_of<PatternSettings>(child), *shatter, assets))) {
+    } else if (shatter != nullptr && (assets.patterns.size() == 8 ||
+                                      !unpack_pattern(settings_of<PatternSettings>(child), *shatter, assets))) {
       return "A crack pattern is damaged or too large. Export the preset again.";
     }
   }

@@ -7,7 +7,8 @@
 
 namespace kakera {
 
-static_assert(std::endian::native == std::endian::little, "baked buffers are little-endian, and are copied as they are");
+static_assert(std::endian::native == std::endian::little,
+              "baked buffers are little-endian, and are copied as they are");
 
 // The records of the buffers. docs/formats.md describes them.
 struct PackedVertex {

@@ -54,7 +54,9 @@ private:
   std::string pointer_to(EffectIndex index) const {
     return joined({"/actors/", std::to_string(index.actor), "/effects/", std::to_string(index.effect)});
   }
-  void fail(const std::string& pointer, std::string message) { reader_.report(Severity::Error, pointer, std::move(message)); }
+  void fail(const std::string& pointer, std::string message) {
+    reader_.report(Severity::Error, pointer, std::move(message));
+  }
 
   void check_names(const Node& node, const std::string& pointer) {
     for (const Role role : {Role::Anchor, Role::Actor, Role::Point}) {
@@ -70,7 +72,8 @@ private:
         if (name.empty() && needed) {
           fail(pointer + "/" + parameter.name, joined({in_quotes(node.name), " needs the name of its ", what, "."}));
         } else if (!name.empty() && role != Role::Point && named(known, name) == nullptr) {
-          fail(pointer + "/" + parameter.name, joined({"There is no ", what, " ", in_quotes(name), ".", alternatives(name, names)}));
+          fail(pointer + "/" + parameter.name,
+               joined({"There is no ", what, " ", in_quotes(name), ".", alternatives(name, names)}));
         }
       });
     }
@@ -87,7 +90,8 @@ private:
       above = named(actors_, above->text("parent"));
     }
     if (above != nullptr) {
-      fail(pointer + "/parent", joined({"The parents of ", in_quotes(actor.name), " form a ring, or are more than 8."}));
+      fail(pointer + "/parent",
+           joined({"The parents of ", in_quotes(actor.name), " form a ring, or are more than 8."}));
     }
   }
 

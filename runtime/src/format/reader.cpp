@@ -39,9 +39,10 @@ void read_child(Reader& reader, Node& parent, std::span<const std::string_view> 
   const List& list = reader.grammar[kinds[0]].list;
   Node child{list.tagged ? text_of(json, "kind") : std::string(kinds[0]), list.single ? "" : text_of(json, "name")};
   if (std::find(kinds.begin(), kinds.end(), child.kind) == kinds.end()) {
-    return reader.report(Severity::Error, pointer + "/kind",
-                         joined({in_quotes(child.kind), " is not a kind of ", list.key.substr(0, list.key.size() - 1),
-                                 " that this version knows for a ", parent.kind, ".", alternatives(child.kind, kinds)}));
+    return reader.report(
+        Severity::Error, pointer + "/kind",
+        joined({in_quotes(child.kind), " is not a kind of ", list.key.substr(0, list.key.size() - 1),
+                " that this version knows for a ", parent.kind, ".", alternatives(child.kind, kinds)}));
   }
   child.name = child.name.empty() && list.tagged ? child.kind : child.name;
   if (std::string fault = fault_in_name(list, child.name); !fault.empty()) {
@@ -49,7 +50,8 @@ void read_child(Reader& reader, Node& parent, std::span<const std::string_view> 
   }
   for (const Node* sibling : reader.grammar.members(parent, list)) {
     if (sibling->name == child.name) {
-      reader.report(Severity::Error, pointer + "/name", joined({"The name ", in_quotes(child.name), " is used twice."}));
+      reader.report(Severity::Error, pointer + "/name",
+                    joined({"The name ", in_quotes(child.name), " is used twice."}));
     } else if (sibling->kind == child.kind && reader.grammar[child.kind].once) {
       reader.report(Severity::Error, pointer, joined({"A ", parent.kind, " can have only one ", child.kind, "."}));
     }
@@ -75,7 +77,8 @@ void read_list(Reader& reader, Node& parent, std::span<const std::string_view> k
 } // namespace
 
 bool has_errors(std::span<const Diagnostic> diagnostics) {
-  return std::any_of(diagnostics.begin(), diagnostics.end(), [](auto& each) { return each.severity == Severity::Error; });
+  return std::any_of(diagnostics.begin(), diagnostics.end(),
+                     [](auto& each) { return each.severity == Severity::Error; });
 }
 
 std::string fault_in_name(const List& list, std::string_view name) {

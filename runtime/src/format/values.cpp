@@ -64,7 +64,8 @@ std::optional<Value> list_in(Type type, const Json::array_t& rows) {
   Keys keys;
   for (const Json& row : rows) {
     if (type == Type::Gradient) {
-      const auto color = row.is_array() && row.size() == 2 && row.front().is_number() ? color_in(row.back()) : std::nullopt;
+      const auto color =
+          row.is_array() && row.size() == 2 && row.front().is_number() ? color_in(row.back()) : std::nullopt;
       if (!color) {
         return std::nullopt;
       }
@@ -79,7 +80,10 @@ std::optional<Value> list_in(Type type, const Json::array_t& rows) {
     points.emplace_back(*found);
     keys.push_back({found->x, {found->y, found->z, found->w}});
   }
-  return type == Type::Curve ? Value(curve) : type == Type::Gradient ? Value(gradient) : type == Type::Points ? Value(points) : Value(keys);
+  return type == Type::Curve      ? Value(curve)
+         : type == Type::Gradient ? Value(gradient)
+         : type == Type::Points   ? Value(points)
+                                  : Value(keys);
 }
 
 std::optional<Value> shaped(Type type, const Json& json) {
@@ -136,7 +140,9 @@ struct Checker {
   void operator()(bool /*any*/) {}
   void operator()(const Bytes& /*any*/) {}
   void operator()(Color /*any*/) {}
-  void operator()(float number) { within(number, static_cast<float>(parameter.low), static_cast<float>(parameter.high)); }
+  void operator()(float number) {
+    within(number, static_cast<float>(parameter.low), static_cast<float>(parameter.high));
+  }
   void operator()(double number) {
     within(number, parameter.low, parameter.high);
     require(parameter.type != Type::Whole || number == std::floor(number), "It must be a whole number.");
@@ -223,7 +229,8 @@ std::string fault_in(const Parameter& parameter, const Value& value) {
 std::optional<Value> read_value(const Parameter& parameter, const Json& json, std::string& error) {
   auto value = shaped(parameter.type, json);
   error = value ? fault_in(parameter, *value)
-                : joined({described(json), " does not fit. It must be ", forms[static_cast<std::size_t>(parameter.type)], "."});
+                : joined({described(json), " does not fit. It must be ",
+                          forms[static_cast<std::size_t>(parameter.type)], "."});
   return error.empty() ? std::move(value) : std::nullopt;
 }
 

@@ -49,7 +49,8 @@ Options checked(const Options& options, const Assets& assets, std::vector<Diagno
     if (fault == nullptr) {
       usable.shards.push_back(supplied);
     } else {
-      refusals.push_back({Severity::Error, "", joined({"The shards for ", in_quotes(supplied.actor), " are refused. ", fault})});
+      refusals.push_back(
+          {Severity::Error, "", joined({"The shards for ", in_quotes(supplied.actor), " are refused. ", fault})});
     }
   }
   return usable;
@@ -62,7 +63,8 @@ Cast make_cast(const Preset::Data& preset, const Options& options, std::vector<S
   std::vector<Node> changed = options.overrides.empty() ? std::vector<Node>() : preset.actors;
   for (const Override& change : options.overrides) {
     if (const std::string fault = override_in(change, changed); !fault.empty()) {
-      refusals.push_back({Severity::Error, "", joined({"The override ", in_quotes(change.name), " is refused. ", fault})});
+      refusals.push_back(
+          {Severity::Error, "", joined({"The override ", in_quotes(change.name), " is refused. ", fault})});
     }
   }
   const std::vector<Node>& nodes = options.overrides.empty() ? preset.actors : changed;

@@ -15,13 +15,16 @@ FlatVertex flat(const Draw& draw, const Vertex& vertex, const Lens& lens) {
   if (material.shading != Shading::Unlit) {
     const bool in_world = draw.layer == Layer::World || !draw.solid_poses.empty();
     const mat4x3 solid = draw.solid_poses.empty() ? pose : to_glm(draw.solid_poses[vertex.piece]);
-    const mat3 cofactors(glm::cross(solid[1], solid[2]), glm::cross(solid[2], solid[0]), glm::cross(solid[0], solid[1]));
+    const mat3 cofactors(glm::cross(solid[1], solid[2]), glm::cross(solid[2], solid[0]),
+                         glm::cross(solid[0], solid[1]));
     // On the HUD y runs down, which also mirrors the cofactors.
-    const vec3 normal = direction_or(cofactors * to_glm(vertex.normal), z_axis) * (in_world ? vec3(1) : vec3(-1, 1, -1));
+    const vec3 normal =
+        direction_or(cofactors * to_glm(vertex.normal), z_axis) * (in_world ? vec3(1) : vec3(-1, 1, -1));
     const float facing = glm::dot(normal, toward_light);
     const float light = 0.55F + 0.45F * (material.double_sided ? std::abs(facing) : glm::max(facing, 0.0F));
     const Color& glow = material.emissive;
-    color = {saturate(color.r * light + glow.r), saturate(color.g * light + glow.g), saturate(color.b * light + glow.b), color.a};
+    color = {saturate(color.r * light + glow.r), saturate(color.g * light + glow.g), saturate(color.b * light + glow.b),
+             color.a};
     if (material.shading == Shading::Glass) {
       const vec3 sight = lens.orthographic ? lens.forward : moved(solid, to_glm(vertex.position)) - lens.position;
       const float rim = 1 - std::abs(glm::dot(in_world ? direction_or(sight, z_axis) : z_axis, normal));
@@ -47,7 +50,8 @@ void flatten(const Frame& frame, Triangles& out) {
         out.vertices.push_back(flat(draw, vertex, lens));
         const auto last = out.vertices.end();
         // A piece that is not drawn has collapsed to a point.
-        if (out.vertices.size() % 3 == 0 && last[-1].position == last[-2].position && last[-1].position == last[-3].position) {
+        if (out.vertices.size() % 3 == 0 && last[-1].position == last[-2].position &&
+            last[-1].position == last[-3].position) {
           out.vertices.erase(last - 3, last);
         }
       }

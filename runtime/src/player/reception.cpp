@@ -21,14 +21,16 @@ bool is_sound(const Plane& plane) {
 }
 
 Diagnostic missing(std::string_view what, const std::string& name) {
-  return {Severity::Warning, "",
-          joined({"The ", what, " ", in_quotes(name), " was not given, or is not finite, so what needs it is hidden."})};
+  return {
+      Severity::Warning, "",
+      joined({"The ", what, " ", in_quotes(name), " was not given, or is not finite, so what needs it is hidden."})};
 }
 
 } // namespace
 
 Reception::Reception(const Preset::Data& preset)
-    : preset_(preset), bad_time_{Severity::Warning, "", "The time is not a number, so the instance stayed where it was."},
+    : preset_(preset),
+      bad_time_{Severity::Warning, "", "The time is not a number, so the instance stayed where it was."},
       bad_view_{Severity::Warning, "",
                 "The view cannot be used. It needs a finite camera, a field of view between 0 and 180 degrees, and a "
                 "viewport and pixel size of at least 1."},
@@ -86,7 +88,8 @@ void Reception::receive(Time time, const Inputs& inputs, Situation& situation,
   if (inputs.floor && is_sound(*inputs.floor)) {
     situation.floor = {inputs.floor->point, plain(glm::normalize(to_glm(inputs.floor->normal)))};
   }
-  require(situation.hit.has_value() == inputs.hit.has_value() && situation.floor.has_value() == inputs.floor.has_value(),
+  require(situation.hit.has_value() == inputs.hit.has_value() &&
+              situation.floor.has_value() == inputs.floor.has_value(),
           bad_physics_);
 }
 
@@ -110,7 +113,8 @@ void blend(const Situation& before, const Situation& after, double share, Situat
     const auto& a = before.points[i];
     const auto& b = after.points[i];
     if (a && b) {
-      between.points[i] = {mixed(a->position, b->position), plain(glm::slerp(to_glm(a->rotation), to_glm(b->rotation), t)),
+      between.points[i] = {mixed(a->position, b->position),
+                           plain(glm::slerp(to_glm(a->rotation), to_glm(b->rotation), t)),
                            mixed(a->velocity, b->velocity), mixed(a->spin, b->spin)};
     }
   }

@@ -65,7 +65,8 @@ void Schedule::resolve(Time now) {
 
 std::optional<Moment> Schedule::awaited(const Entry& entry) const {
   if (entry.crosses && !entry.crossed) {
-    return entries_[entry.after].certain ? std::optional(Moment{clock_of(*entry.source), cue_time(entry)}) : std::nullopt;
+    return entries_[entry.after].certain ? std::optional(Moment{clock_of(*entry.source), cue_time(entry)})
+                                         : std::nullopt;
   }
   const Actor& actor = entry.effect->actor;
   if (entry.certain && actor.breaker == entry.effect && !actor.has_broken()) {
@@ -80,7 +81,8 @@ void Schedule::move(const Situation& before, const Situation& now, bool glide) {
     if (entry.crossed && on(clock_of(*entry.source), now.time) < cue_time(entry)) {
       entry.crossed.reset();
     }
-    if (effect.actor.breaker == &effect && (on(clock_of(effect), now.time) < effect.start || (entry.crosses && !entry.crossed))) {
+    if (effect.actor.breaker == &effect &&
+        (on(clock_of(effect), now.time) < effect.start || (entry.crosses && !entry.crossed))) {
       effect.actor.clear_break();
     }
   }
@@ -119,7 +121,8 @@ bool Schedule::add_events(Time before, const Situation& now, std::vector<Event>&
     const Effect& effect = *entry.effect;
     const double to = on(clock_of(effect), now.time);
     if (entry.acts && entry.certain && to >= effect.start) {
-      EventWindow window(events, {entry.begun ? on(clock_of(effect), before) : -1, to, effect.actor.period}, effect.actor);
+      EventWindow window(events, {entry.begun ? on(clock_of(effect), before) : -1, to, effect.actor.period},
+                         effect.actor);
       effect.add_events(window, now);
       fitted = fitted && !window.overflowed();
     }

@@ -84,7 +84,9 @@ Prisms::Prisms(float picture_aspect, std::span<const vec2> shares, std::span<con
     piece.first = first;
     piece.count = outlines[at];
   }
-  const auto outline_of = [this](std::uint32_t i) { return std::span(corners).subspan(pieces[i].first, pieces[i].count); };
+  const auto outline_of = [this](std::uint32_t i) {
+    return std::span(corners).subspan(pieces[i].first, pieces[i].count);
+  };
   for (const bool back : {false, true}) {
     for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
       add_face(glass.mesh, outline_of(piece), back, piece);
