@@ -1,4 +1,5 @@
 #include "base/error.hpp"
+#include "core/passage.hpp"
 #include "core/value.hpp"
 #include "exporter/motion_capture.hpp"
 #include "exporter/outputs.hpp"
@@ -9,8 +10,6 @@
 
 namespace kakera::exporter {
 namespace {
-
-double to_linear(float srgb) { return srgb <= 0.04045 ? srgb / 12.92 : std::pow((srgb + 0.055) / 1.055, 2.4); }
 
 class GlbWriter {
 public:
@@ -116,7 +115,7 @@ private:
       normals.insert(normals.end(), {normal.x, normal.y, normal.z});
       uvs.insert(uvs.end(), {vertex.uv.x, vertex.uv.y});
       for (const std::uint8_t channel : std::span(vertex.color).first(3)) {
-        colors.push_back(saturate(static_cast<float>(to_linear(static_cast<float>(channel) / 255))));
+        colors.push_back(saturate(to_linear(static_cast<float>(channel) / 255)));
       }
     }
     tinygltf::Primitive primitive;

@@ -43,11 +43,6 @@ bool is_gltf(const Model& model) { return ending_of(model.files[0]).starts_with(
 
 bool has_linear_colors(const Model& model) { return is_gltf(model) || ending_of(model.files[0]) == ".fbx"; }
 
-float to_srgb(float linear) {
-  linear = saturate(linear);
-  return linear <= 0.0031308F ? 12.92F * linear : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
-}
-
 std::string unique_name(std::string name, const std::string& otherwise, const std::vector<std::string>& taken) {
   const std::string stem = name.empty() ? otherwise : name;
   name = stem;

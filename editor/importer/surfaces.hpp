@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/passage.hpp"
 #include "importer/model.hpp"
 
 #include <map>
@@ -31,7 +32,6 @@ private:
 
 /// glTF and FBX hold linear colours, where the other formats hold what an artist picked.
 bool has_linear_colors(const Model& model);
-float to_srgb(float linear);
 
 /// `name`, or `otherwise` if it is empty, with a number added if it is taken.
 std::string unique_name(std::string name, const std::string& otherwise, const std::vector<std::string>& taken);

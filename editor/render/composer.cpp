@@ -1,5 +1,7 @@
 #include "render/composer.hpp"
 
+#include <QVector2D>
+
 #include "core/lens.hpp"
 #include "core/shared_mesh.hpp"
 #include "render/hud.hpp"
@@ -277,7 +279,7 @@ private:
         {{"first_piece", first},
          {"base_color", to_qt(material.color)},
          {"glow", to_qt(material.emissive)},
-         {"uv_change", QVector4D(draw.uv_scale.x, draw.uv_scale.y, draw.uv_offset.x, draw.uv_offset.y)},
+         {"uv_offset", QVector2D(draw.uv_offset.x, draw.uv_offset.y)},
          {"finish", QVector4D(material.metallic, material.roughness, material.rim, material.alpha_cutoff)},
          {"mixing", QVector4D(material.blend == Blend::Opaque ? 1 : 0, material.blend == Blend::Additive ? 1 : 0, bands,
                               seen_flat ? 1 : 0)},

@@ -9,7 +9,7 @@ uniform sampler2D pieces;
 uniform int first_piece;
 uniform mat4 to_clip;
 uniform vec4 base_color;
-uniform vec4 uv_change;
+uniform vec2 uv_offset;
 uniform vec4 mixing; // Opaque, additive, bands of light, and lit as on the HUD.
 uniform vec4 shadow_area;
 
@@ -32,7 +32,7 @@ void main() {
   int index = first_piece + bytes.x + 256 * bytes.y + 65536 * bytes.z;
 #endif
   ivec2 at = ivec2((index & 255) * 7, index >> 8);
-  texel = uv * uv_change.xy + uv_change.zw;
+  texel = uv + uv_offset;
   tint = color * texelFetch(pieces, at + ivec2(6, 0), 0);
 
 #ifdef SHADOW

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kakera/conventions.hpp>
 #include <kakera/inputs.hpp>
 #include <kakera/mesh.hpp>
 
@@ -65,8 +66,7 @@ struct Draw {
   /// One for each piece, multiplying its colour and alpha. An opaque draw is not faded, so it ignores alpha.
   std::span<const Color> tints;
 
-  Vec2 uv_scale{1, 1}; ///< Sample at uv x uv_scale + uv_offset.
-  Vec2 uv_offset;
+  Vec2 uv_offset; ///< Added to every UV.
   Wrap wrap = Wrap::Repeat;
 
   std::span<const Material> model_materials; ///< An intact model's, in its own order. Empty: as they are.
@@ -93,9 +93,9 @@ public:
 
   std::span<const Draw> draws() const;
   std::span<const ActorState> actors() const;
-  const View& view() const;
 
   struct Buffers;
+  const Buffers& buffers() const { return *buffers_; } ///< For Kakera itself. No part of it is promised.
 
 private:
   friend class Instance;
@@ -106,6 +106,6 @@ private:
 /// The 4x4 matrix, by columns, from a draw's posed vertices to OpenGL's clip space.
 /// The depth range is in metres, and applies to the world layer only.
 KAKERA_API std::array<float, 16> clip_matrix(const View& view, const Draw& draw, float nearest = 0.05F,
-                                             float farthest = 1000);
+                                             float farthest = 1000, const Conventions& conventions = {});
 
 } // namespace kakera

@@ -16,7 +16,7 @@ struct Camera {
   bool operator==(const Camera&) const = default;
 };
 
-/// The rotation of an upright camera at `position` that looks at `target`.
+/// The rotation of an upright camera at `position` that looks at `target`, in Kakera's own axes.
 KAKERA_API Quat look_at(Vec3 position, Vec3 target);
 
 struct View {

@@ -21,6 +21,7 @@ struct Options {
   std::optional<std::uint32_t> seed; ///< Empty: the designer's.
   float aspect = 16.0F / 9.0F;       ///< The viewport's width over its height.
   bool reduced_motion = false;       ///< Leaves out flashes and shakes.
+  Conventions conventions;
   std::vector<Override> overrides;
   std::vector<SuppliedShards> shards;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kakera/conventions.hpp>
 #include <kakera/inputs.hpp>
 
 #include <array>
@@ -34,9 +35,9 @@ struct Quantized {
 
 /// How `view` should draw an object that the game moves itself.
 KAKERA_API Quantized quantize(const Pose& pose, const Quantization& steps, const View& view,
-                              Hysteresis* hysteresis = nullptr);
+                              Hysteresis* hysteresis = nullptr, const Conventions& conventions = {});
 
 /// An orthographic view's camera moved onto the pixel grid, so that scenery and snapped objects pan as one.
-KAKERA_API Camera snap_camera(const View& view);
+KAKERA_API Camera snap_camera(const View& view, const Conventions& conventions = {});
 
 } // namespace kakera

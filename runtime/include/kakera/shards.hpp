@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kakera/conventions.hpp>
 #include <kakera/mesh.hpp>
 
 namespace kakera {
@@ -27,6 +28,7 @@ struct PyramidOptions {
   bool stay_inside = true;    ///< An apex stops at the opposite surface, or at `thickness` where there is none.
   float thickness = 0.02F;    ///< Metres.
   std::uint32_t seed = 1;
+  Conventions conventions; ///< Of the mesh, and of the shards that come back.
 };
 
 /// Breaks any mesh into closed pyramids, quickly enough to do in a game. A mesh without area gives no shards.

@@ -1,5 +1,7 @@
 #include "core/lens.hpp"
 
+#include "core/passage.hpp"
+
 #include <kakera/frame.hpp>
 
 #include <algorithm>
@@ -59,9 +61,11 @@ Quat look_at(Vec3 position, Vec3 target) {
   return plain(glm::angleAxis(yaw, y_axis) * glm::angleAxis(std::atan2(ahead.y, level), x_axis));
 }
 
-std::array<float, 16> clip_matrix(const View& view, const Draw& draw, float nearest, float farthest) {
+std::array<float, 16> clip_matrix(const View& view, const Draw& draw, float nearest, float farthest,
+                                  const Conventions& conventions) {
   using glm::vec4;
-  const Lens lens(view);
+  const Passage in = Passage::from_game(conventions);
+  const Lens lens(in.view(view));
   const vec2 half = lens.viewport / 2.0F;
   const vec4 one(0, 0, 0, 1);
   vec4 x;
@@ -69,7 +73,7 @@ std::array<float, 16> clip_matrix(const View& view, const Draw& draw, float near
   vec4 depth;
   bool perspective = false;
   if (draw.layer == Layer::World) {
-    const auto along = [&lens](vec3 axis) { return vec4(axis, -glm::dot(axis, lens.position)); };
+    const auto along = [&](vec3 axis) { return vec4(to_glm(in.place(plain(axis))), -glm::dot(axis, lens.position)); };
     x = along(lens.right) * lens.focal / half.x;
     y = along(lens.up) * lens.focal / half.y;
     depth = along(lens.forward);

@@ -1,5 +1,7 @@
 #include "core/steps.hpp"
 
+#include "core/passage.hpp"
+
 namespace kakera {
 namespace {
 
@@ -68,14 +70,18 @@ std::optional<Flattening> step_pose(Transform& pose, const Quantization& steps, 
   return Flattening{about_origin(shear * turn), about_origin(turn)};
 }
 
-Quantized quantize(const Pose& pose, const Quantization& steps, const View& view, Hysteresis* hysteresis) {
-  Transform shown = to_glm(pose);
-  const auto flattening = step_pose(shown, steps, Lens(view), hysteresis);
-  return {plain(shown), plain(flattening ? compose(flattening->drawn, shown.matrix()) : shown.matrix())};
+Quantized quantize(const Pose& pose, const Quantization& steps, const View& view, Hysteresis* hysteresis,
+                   const Conventions& conventions) {
+  const Passage in = Passage::from_game(conventions);
+  const Passage out = Passage::to_game(conventions);
+  Transform shown = to_glm(in.pose(pose));
+  const auto flattening = step_pose(shown, steps, Lens(in.view(view)), hysteresis);
+  const mat4x3 matrix = flattening ? compose(flattening->drawn, shown.matrix()) : shown.matrix();
+  return {out.pose(plain(shown)), out.pose(plain(matrix), true)};
 }
 
-Camera snap_camera(const View& view) {
-  const Lens lens(view);
+Camera snap_camera(const View& view, const Conventions& conventions) {
+  const Lens lens(Passage::from_game(conventions).view(view));
   Camera camera = view.camera;
   if (lens.orthographic) {
     const float cell = lens.pixel_size / lens.focal;
@@ -84,7 +90,7 @@ Camera snap_camera(const View& view) {
       const float along = glm::dot(lens.position, axis);
       position += axis * (std::round(along / cell) * cell - along);
     }
-    camera.position = plain(position);
+    camera.position = Passage::to_game(conventions).place(plain(position));
   }
   return camera;
 }

@@ -65,7 +65,11 @@ Burst::Burst(const ExplodeSettings& settings, std::uint32_t seed, Workshop& work
       dust_(make_glows(settings.dust, 1, seed_)),
       chip_slate_(workshop.reserve({.pieces = static_cast<std::size_t>(settings.chips)})),
       flash_slate_(workshop.reserve({.pieces = 1})),
-      dust_slate_(workshop.reserve({.pieces = static_cast<std::size_t>(settings.dust)})) {}
+      dust_slate_(workshop.reserve({.pieces = static_cast<std::size_t>(settings.dust)})) {
+  for (const SharedMesh* mesh : {&chips_, &flash_, &dust_}) {
+    workshop.offer(*mesh);
+  }
+}
 
 void Burst::draw(Canvas& canvas, const Source& source, float seconds, float left) const {
   if (seconds <= 0 || left <= 0 || source.bodies.empty()) {

@@ -19,18 +19,32 @@ struct Timing {
   static Table table();
 };
 
+/// A mesh that the instance may draw. It stays where it is for as long as the instance lives.
+struct OfferedMesh {
+  const Mesh* mesh = nullptr;
+  std::uint64_t id = 0;
+  const Shards* shards = nullptr; ///< What holds the mesh, if it is one of shards.
+};
+
+/// All that an instance's parts need of a frame, and all that they may draw into it.
+struct Needs {
+  std::vector<SlateSize> slates;
+  std::vector<OfferedMesh> meshes;
+};
+
 /// What actors and effects are made with.
 struct Workshop {
   const Assets& assets;
   const Options& options;
   std::uint32_t seed;
-  std::vector<SlateSize>& slates;
+  Needs& needs;
 
   /// Returns the slate's index in every frame.
   std::size_t reserve(const SlateSize& size) {
-    slates.push_back(size);
-    return slates.size() - 1;
+    needs.slates.push_back(size);
+    return needs.slates.size() - 1;
   }
+  void offer(const SharedMesh& mesh) { needs.meshes.push_back({&mesh.mesh, mesh.id}); }
 };
 
 /// Collects the events of one effect that fall in a tick.

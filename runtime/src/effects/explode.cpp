@@ -40,6 +40,7 @@ Explosion::Explosion(const Node& node, Actor& owner, Workshop& workshop)
   tracks_ =
       rubble_ == owner.assets.rubble && settings_.motion != Motion::Ballistic ? owner.assets.tracks.get() : nullptr;
   painter_.emplace(make_painter(workshop));
+  workshop.needs.meshes.push_back({&rubble_->shards->mesh, rubble_->mesh_id, rubble_->shards.get()});
   const std::vector<Shard>& shards = rubble_->shards->shards;
   for (std::uint32_t shard = 0; shard < shards.size(); ++shard) {
     if (!shards[shard].fixed) {
@@ -51,6 +52,7 @@ Explosion::Explosion(const Node& node, Actor& owner, Workshop& workshop)
   taken_.resize(shards.size());
   bodies_.resize(shards.size());
   falls_.resize(shards.size());
+  all_falls_ = Falls(shards.size());
   hosted_.resize(settings_.motion == Motion::Host ? shards.size() : 0);
 }
 
@@ -154,6 +156,7 @@ void Explosion::on_break(const Break& moment) {
       const float scale = longest(glm::abs(pose_.scale));
       falls_[shard] =
           Ballistic(bodies_[shard], {pose_.rotation * lie.down, lie.height * scale, lie.radius * scale}, around);
+      all_falls_.set(shard, falls_[shard]);
       first_landing_ = glm::min(first_landing_, falls_[shard].landing_time(0));
     }
   }
@@ -236,7 +239,7 @@ void Explosion::place_shards(std::span<Placing> placings, float seconds, float e
     tracks_->sample_all(seconds, placings);
     std::transform(placings.begin(), placings.end(), placings.begin(), [&](auto& baked) { return from_tracks(baked); });
   } else {
-    std::transform(falls_.begin(), falls_.end(), placings.begin(), [&](auto& fall) { return fall.at(seconds); });
+    all_falls_.sample_all(seconds, placings);
   }
 }
 

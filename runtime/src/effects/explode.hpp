@@ -3,7 +3,7 @@
 #include "effects/burst.hpp"
 #include "effects/shard_painter.hpp"
 #include "effects/time_warp.hpp"
-#include "shards/ballistic.hpp"
+#include "shards/falls.hpp"
 
 namespace kakera {
 
@@ -67,6 +67,7 @@ private:
   Burst::Source source_;
   std::vector<Body> bodies_;
   std::vector<Ballistic> falls_;
+  Falls all_falls_;
   std::vector<Placing> hosted_;
   bool host_has_placed_ = false;
   bool on_tracks_ = false;

@@ -132,6 +132,7 @@ Sprites::Sprites(const Node& node, const Actor& actor, Workshop& workshop)
                                                               .crisp = settings_.crisp},
       aspect_(actor.assets.aspect * settings_.frame_rows / settings_.frame_columns),
       quads_(make_quads(actor.copies())) {
+  workshop.offer(quads_);
   const bool flips = settings_.frame_columns * settings_.frame_rows > 1;
   slate_ = workshop.reserve({.draws = all_layers.size(),
                              .pieces = actor.copies(),

@@ -30,6 +30,9 @@ public:
       return;
     }
     motion_.emplace(settings_, *prisms_, aspect_, seed);
+    for (const SharedMesh* mesh : {&std::as_const(cover_), &prisms_->glass, &prisms_->cracks}) {
+      workshop.offer(*mesh);
+    }
     const std::size_t count = prisms_->pieces.size();
     const std::size_t swollen = owner.swells() ? 1 : 0;
     glass_ = workshop.reserve({.draws = 4, .pieces = count, .vertices = swollen * prisms_->glass.mesh.vertices.size()});

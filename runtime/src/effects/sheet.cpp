@@ -34,6 +34,7 @@ Sheet::Sheet(const Node& node, const Actor& actor, Workshop& workshop)
       anchor_(index_in(workshop.assets.anchor_names, settings_.anchor)),
       grid_(make_grid(actor.swells() ? settings_.subdivisions : 1)),
       slate_(workshop.reserve({.pieces = 1, .vertices = actor.swells() ? grid_.mesh.vertices.size() : 0})) {
+  workshop.offer(grid_);
   if (screen_) {
     const auto screen = settings_of<ScreenSettings>(node);
     settings_.place = SheetPlace::Hud;

@@ -23,6 +23,7 @@ Trails::Trails(std::uint32_t copies, const Gradient& color, Mixing mixing, Works
     }
   }
   ribbons_.end_section();
+  workshop.offer(ribbons_);
 }
 
 void Trails::lay(Canvas& canvas, Layer layer, std::uint32_t ribbon, const Path& path, float width,

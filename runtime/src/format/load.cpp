@@ -93,6 +93,7 @@ Loaded load(std::string_view bytes) {
     }
   }
   check_patterns(*data, reader);
+  data->first_foreign_mesh = next_mesh_id();
   if (!has_errors(loaded.diagnostics)) {
     loaded.preset.emplace(data);
   }

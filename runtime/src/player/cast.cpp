@@ -42,12 +42,20 @@ Options checked(const Options& options, const Assets& assets, std::vector<Diagno
     usable.aspect = Options().aspect;
     refusals.push_back({Severity::Error, "", "The aspect must be from 0.001 to 1,000, so 16:9 is used."});
   }
+  if (!is_usable(options.conventions)) {
+    refusals.push_back({Severity::Error, "",
+                        "The axes are unknown, or the units to a metre are not from 0.0001 to 10,000, so Kakera's own "
+                        "conventions are used."});
+  }
+  const Passage in = Passage::from_game(options.conventions);
   for (const SuppliedShards& supplied : options.shards) {
     const char* fault = !index_in(assets.actor_names, supplied.actor) ? "There is no such actor."
                         : supplied.shards                             ? fault_in(*supplied.shards)
                                                                       : "They are null.";
     if (fault == nullptr) {
-      usable.shards.push_back(supplied);
+      usable.shards.push_back({supplied.actor, in.changes_nothing()
+                                                   ? supplied.shards
+                                                   : std::make_shared<Shards>(in.shards(*supplied.shards))});
     } else {
       refusals.push_back(
           {Severity::Error, "", joined({"The shards for ", in_quotes(supplied.actor), " are refused. ", fault})});
@@ -58,8 +66,7 @@ Options checked(const Options& options, const Assets& assets, std::vector<Diagno
 
 } // namespace
 
-Cast make_cast(const Preset::Data& preset, const Options& options, std::vector<SlateSize>& slates,
-               std::vector<Diagnostic>& refusals) {
+Cast make_cast(const Preset::Data& preset, const Options& options, Needs& needs, std::vector<Diagnostic>& refusals) {
   std::vector<Node> changed = options.overrides.empty() ? std::vector<Node>() : preset.actors;
   for (const Override& change : options.overrides) {
     if (const std::string fault = override_in(change, changed); !fault.empty()) {
@@ -69,7 +76,7 @@ Cast make_cast(const Preset::Data& preset, const Options& options, std::vector<S
   }
   const std::vector<Node>& nodes = options.overrides.empty() ? preset.actors : changed;
   const Options usable = checked(options, preset.assets, refusals);
-  Workshop workshop{preset.assets, usable, options.seed.value_or(preset.settings.seed), slates};
+  Workshop workshop{preset.assets, usable, options.seed.value_or(preset.settings.seed), needs};
 
   Cast cast(nodes.size());
   const auto named = [&](const Node& node, const char* parameter) {

@@ -1,4 +1,4 @@
-#include "core/lens.hpp"
+#include "player/state.hpp"
 
 #include <kakera/flatten.hpp>
 
@@ -32,17 +32,28 @@ FlatVertex flat(const Draw& draw, const Vertex& vertex, const Lens& lens) {
     }
   }
   color.a = material.blend == Blend::Opaque ? 1 : color.a;
-  return {plain(moved(pose, to_glm(vertex.position))),
-          plain(to_glm(vertex.uv) * to_glm(draw.uv_scale) + to_glm(draw.uv_offset)), color};
+  return {plain(moved(pose, to_glm(vertex.position))), plain(to_glm(vertex.uv) + to_glm(draw.uv_offset)), color};
+}
+
+void hand_over(std::span<FlatVertex> vertices, Layer layer, const Passage& out) {
+  for (std::size_t i = 0; i < vertices.size() && !out.changes_nothing(); ++i) {
+    FlatVertex& vertex = vertices[i];
+    vertex = {layer == Layer::World ? out.place(vertex.position) : vertex.position, out.uv(vertex.uv),
+              out.color(vertex.color)};
+    if (i % 3 == 2 && out.turns_faces()) {
+      std::swap(vertices[i - 1], vertex);
+    }
+  }
 }
 
 } // namespace
 
 void flatten(const Frame& frame, Triangles& out) {
-  const Lens lens(frame.view());
+  const Frame::Buffers& buffers = frame.buffers();
+  const Lens& lens = buffers.canvas.lens;
   out.vertices.clear();
   out.batches.clear();
-  for (const Draw& draw : frame.draws()) {
+  for (const Draw& draw : buffers.draws) {
     const auto first = static_cast<std::uint32_t>(out.vertices.size());
     for (const IndexRange range : draw.ranges) {
       for (const std::uint32_t index : std::span(draw.mesh->indices).subspan(range.first, range.count)) {
@@ -57,7 +68,9 @@ void flatten(const Frame& frame, Triangles& out) {
       }
     }
     if (out.vertices.size() > first) {
-      out.batches.push_back({&draw, first, static_cast<std::uint32_t>(out.vertices.size()) - first});
+      const Draw* handed = &buffers.handed()[&draw - buffers.draws.data()];
+      out.batches.push_back({handed, first, static_cast<std::uint32_t>(out.vertices.size()) - first});
+      hand_over(std::span(out.vertices).subspan(first), draw.layer, Passage::to_game(buffers.conventions));
     }
   }
 }

@@ -17,21 +17,22 @@ Frame::Frame(Frame&&) noexcept = default;
 Frame& Frame::operator=(Frame&&) noexcept = default;
 Frame::~Frame() = default;
 
-std::span<const Draw> Frame::draws() const { return buffers_->draws; }
+std::span<const Draw> Frame::draws() const { return buffers_->handed(); }
 std::span<const ActorState> Frame::actors() const { return buffers_->actors; }
-const View& Frame::view() const { return buffers_->canvas.view; }
 
 Frame Instance::make_frame() const {
   auto buffers = std::make_unique<Frame::Buffers>();
   buffers->owner = state_->id;
   Canvas& canvas = buffers->canvas;
   std::size_t draws = 0;
-  for (const SlateSize& size : state_->slates) {
+  for (const SlateSize& size : state_->needs.slates) {
     canvas.slates.emplace_back(size);
     draws += size.draws;
   }
   canvas.draws.reserve(draws);
   buffers->draws.reserve(draws);
+  buffers->conventions = state_->conventions;
+  buffers->room = state_->boundary.make_room(state_->needs.slates, draws);
   std::size_t copies = 0;
   std::size_t most = 0;
   for (const auto& actor : state_->cast) {
@@ -46,21 +47,23 @@ Frame Instance::make_frame() const {
 void Instance::draw(const View& view, Frame& frame) const {
   Frame::Buffers& buffers = *frame.buffers_;
   Canvas& canvas = buffers.canvas;
-  canvas.view = view;
+  const Boundary& boundary = state_->boundary;
+  canvas.view = boundary.in.view(view);
+  buffers.room.draws.clear();
   canvas.draws.clear();
   buffers.draws.clear();
   buffers.actors.clear();
-  if (buffers.owner != state_->id || !is_usable(view)) {
+  if (buffers.owner != state_->id || !is_usable(canvas.view)) {
     return;
   }
-  canvas.lens = Lens(view);
+  canvas.lens = Lens(canvas.view);
   canvas.situation = &state_->now;
   for (const auto& actor : state_->cast) {
     const auto pixel = actor->figure->pixel(canvas);
     for (const Copy& copy : actor->draw(canvas)) {
       ActorState& state = buffers.actors.emplace_back(ActorState{actor->index, copy.index, copy.visible()});
       if (copy.placed && is_place(copy.pose.position) && is_place(copy.pose.scale)) {
-        state.pose = plain(copy.pose);
+        state.pose = boundary.out.pose(plain(copy.pose));
         state.screen = plain(pixel.value_or(canvas.lens.pixel(copy.pose.position)));
         state.overlay_scale = copy.overlay_scale;
       }
@@ -75,6 +78,9 @@ void Instance::draw(const View& view, Frame& frame) const {
         }
       }
     }
+  }
+  if (!boundary.out.changes_nothing()) {
+    boundary.hand_over(buffers.draws, canvas.slates, buffers.room);
   }
 }
 

@@ -14,7 +14,9 @@ Explosion* explosion_in(const Cast& cast, std::uint32_t actor) {
 } // namespace
 
 Instance::State::State(Preset source, const Options& options)
-    : preset(std::move(source)), cast(make_cast(preset.data(), options, slates, refusals)), reception(preset.data()),
+    : preset(std::move(source)), conventions(options.conventions),
+      cast(make_cast(preset.data(), options, needs, refusals)), boundary(conventions, preset.data(), needs.meshes),
+      received(preset.make_inputs()), reception(preset.data()),
       schedule(cast, preset.data().links, reception.make_situation()), before(reception.make_situation()), now(before),
       too_many_events{Severity::Warning, "", "One tick held more than 250,000 events, and the rest are lost."} {
   std::size_t most_events = 0;
@@ -22,6 +24,13 @@ Instance::State::State(Preset source, const Options& options)
     for (const Effect* effect : actor->active) {
       most_events += effect->most_events() * (actor->settings.loop ? limits::loops + 1 : 1);
     }
+  }
+  for (const auto& actor : cast) {
+    const Explosion* explosion = boundary.out.changes_nothing() ? nullptr : explosion_of(*actor);
+    const std::size_t count =
+        explosion != nullptr && explosion->rubble() != nullptr ? explosion->rubble()->lies.size() : 0;
+    handed_bodies.emplace_back(count);
+    placed_bodies.resize(std::max(placed_bodies.size(), count));
   }
   events.reserve(std::min(most_events, limits::events));
   unsorted.reserve(events.capacity());
@@ -35,7 +44,10 @@ Instance::State::State(Preset source, const Options& options)
 std::span<const Event> Instance::State::move(Time time, const Inputs& inputs, bool with_events) {
   before = now;
   problems.resize(refusals.size());
-  reception.receive(time, inputs, now, problems);
+  if (!boundary.in.changes_nothing()) {
+    boundary.receive(inputs, received);
+  }
+  reception.receive(time, boundary.in.changes_nothing() ? inputs : received, now, problems);
   schedule.move(before, now, has_moved);
   has_moved = true;
 
@@ -59,7 +71,7 @@ std::span<const Event> Instance::State::move(Time time, const Inputs& inputs, bo
   std::sort(order.begin(), order.end());
   events.clear();
   for (const auto& [share, index] : order) {
-    events.push_back(unsorted[index]);
+    events.emplace_back(unsorted[index]).position = boundary.out.place(unsorted[index].position);
   }
   return events;
 }
@@ -98,16 +110,33 @@ std::span<const Moment> Instance::latches_before(Time time) { return state_->sch
 
 const Shards* Instance::shards(std::uint32_t actor) const {
   const Explosion* explosion = explosion_in(state_->cast, actor);
-  return explosion != nullptr && explosion->rubble() != nullptr ? explosion->rubble()->shards.get() : nullptr;
+  if (explosion == nullptr || explosion->rubble() == nullptr) {
+    return nullptr;
+  }
+  const Shards* own = explosion->rubble()->shards.get();
+  return state_->boundary.out.changes_nothing() ? own : &state_->boundary.converted(&own->mesh).shards;
 }
 
 std::span<const Body> Instance::bodies(std::uint32_t actor) const {
   const Explosion* explosion = explosion_in(state_->cast, actor);
-  return explosion != nullptr ? explosion->bodies() : std::span<const Body>();
+  const auto own = explosion != nullptr ? explosion->bodies() : std::span<const Body>();
+  const Passage& out = state_->boundary.out;
+  if (own.empty() || out.changes_nothing()) {
+    return own;
+  }
+  std::transform(own.begin(), own.end(), state_->handed_bodies[actor].begin(), [&out](const Body& body) {
+    return Body{out.pose(body.pose), body.mass, body.delay, out.place(body.velocity), out.spin(body.spin)};
+  });
+  return state_->handed_bodies[actor];
 }
 
 bool Instance::place_bodies(std::uint32_t actor, std::span<const Pose> poses) {
   Explosion* explosion = explosion_in(state_->cast, actor);
+  if (std::vector<Pose>& own = state_->placed_bodies; !own.empty() && poses.size() <= own.size()) {
+    std::transform(poses.begin(), poses.end(), own.begin(),
+                   [this](auto& pose) { return state_->boundary.in.pose(pose); });
+    poses = std::span(own).first(poses.size());
+  }
   return explosion != nullptr && explosion->place_bodies(poses);
 }
 

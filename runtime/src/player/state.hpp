@@ -1,5 +1,6 @@
 #pragma once
 
+#include "player/boundary.hpp"
 #include "player/reception.hpp"
 #include "player/schedule.hpp"
 
@@ -10,6 +11,10 @@ struct Frame::Buffers {
   Canvas canvas;
   std::vector<Draw> draws; ///< The canvas's, by layer.
   std::vector<ActorState> actors;
+  Conventions conventions;
+  Boundary::Room room; ///< The same draws in the game's conventions, where those differ.
+
+  std::span<const Draw> handed() const { return room.draws.empty() ? draws : room.draws; }
 };
 
 struct Instance::State {
@@ -20,8 +25,13 @@ struct Instance::State {
   std::uint64_t id = next_mesh_id(); ///< Tells its own frames from those of other instances.
   Preset preset;
   std::vector<Diagnostic> refusals; ///< Of options.
-  std::vector<SlateSize> slates;
+  Conventions conventions;
+  Needs needs;
   Cast cast;
+  Boundary boundary;
+  Inputs received; ///< The last inputs in Kakera's conventions, where the game's differ.
+  mutable std::vector<std::vector<Body>> handed_bodies; ///< Likewise, by actor.
+  std::vector<Pose> placed_bodies;
   Reception reception;
   Schedule schedule;
   Situation before, now;
@@ -33,7 +43,6 @@ struct Instance::State {
 };
 
 /// Makes the actors, with the options' overrides. What cannot be used of the options goes into `refusals`.
-Cast make_cast(const Preset::Data& preset, const Options& options, std::vector<SlateSize>& slates,
-               std::vector<Diagnostic>& refusals);
+Cast make_cast(const Preset::Data& preset, const Options& options, Needs& needs, std::vector<Diagnostic>& refusals);
 
 } // namespace kakera

@@ -6,8 +6,6 @@ namespace kakera {
 namespace {
 
 constexpr float slide_seconds = 0.18F;
-/// A shard that starts on the floor is eased off it over this long, so that the break shows no jump.
-constexpr float lift_seconds = 0.15F;
 
 } // namespace
 

@@ -18,6 +18,8 @@ struct Surroundings {
 class Ballistic {
 public:
   static constexpr std::size_t landings = 3;
+  /// A shard that starts on the floor is eased off it over this long, so that the break shows no jump.
+  static constexpr float lift_seconds = 0.15F;
 
   Ballistic() = default;
   /// `lie` is in the world, as the shard stands at the break.
@@ -29,6 +31,8 @@ public:
   float landing_speed(std::size_t landing) const { return hops_[landing + 1].impact; }
 
 private:
+  friend class Falls;
+
   struct Hop {
     float time = INFINITY;
     vec3 position{0};

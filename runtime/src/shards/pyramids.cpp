@@ -1,3 +1,4 @@
+#include "core/passage.hpp"
 #include "shards/buckets.hpp"
 #include "shards/exits.hpp"
 #include "shards/measure.hpp"
@@ -182,6 +183,11 @@ void add_side_face(const Surface& surface, const std::array<vec3, 3>& corners, s
 } // namespace
 
 Shards break_into_pyramids(const Mesh& mesh, const PyramidOptions& options) {
+  if (const Passage in = Passage::from_game(options.conventions); !in.changes_nothing()) {
+    PyramidOptions own = options;
+    own.conventions = {};
+    return Passage::to_game(options.conventions).shards(break_into_pyramids(in.mesh(mesh), own));
+  }
   const std::uint32_t wanted = std::clamp(options.shards, 1U, most_shards);
   const Surface surface = split_surface(mesh, wanted, options.seed);
   if (surface.faces.empty()) {

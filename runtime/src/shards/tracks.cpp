@@ -8,6 +8,9 @@ namespace {
 
 namespace format = track_format;
 
+static_assert(offsetof(Segment, steps) - offsetof(Segment, start_turn) == 32,
+              "a block reads the 16 amounts as one row");
+
 class BitReader {
 public:
   explicit BitReader(std::span<const std::uint8_t> bytes) : bytes_(bytes) {
@@ -192,36 +195,64 @@ std::uint32_t Tracks::segment_at(std::uint32_t shard, float step) const {
   return found;
 }
 
-Placing Tracks::placing_in(std::uint32_t shard, std::uint32_t segment, float step) const {
+Placing Tracks::sample(std::uint32_t shard, float seconds) const {
+  const float step = seconds * step_rate_;
+  const std::uint32_t segment = segment_at(shard, step);
   const float u = saturate((step - start_steps_[segment]) / segments_[segment].steps);
   return segments_[segment].at(u, move_unit_, tracks_[shard].turn_unit);
 }
 
-Placing Tracks::sample(std::uint32_t shard, float seconds) const {
-  const float step = seconds * step_rate_;
-  return placing_in(shard, segment_at(shard, step), step);
+/// `found` holds a segment for every lane, also past the last shard.
+template <class F>
+void Tracks::sample_block(std::size_t first, const std::uint32_t* found, float step, std::span<Placing> out) const {
+  using namespace lanes;
+  const auto field = [&](const auto& read) {
+    return gather<F>([&](std::size_t i) { return static_cast<float>(read(segments_[found[i]])); });
+  };
+  const F begun = gather<F>([&](std::size_t i) { return static_cast<float>(start_steps_[found[i]]); });
+  const F u = share((step - begun) / field([](const Segment& each) { return each.steps; }));
+  const F bend = 4 * u * (1 - u);
+  const auto n = widen<F>([&](std::size_t i) { return &segments_[found[i]].start_turn; });
+
+  const Triple<F> start{field([](const Segment& each) { return each.start_position.x; }),
+                        field([](const Segment& each) { return each.start_position.y; }),
+                        field([](const Segment& each) { return each.start_position.z; })};
+  const Triple<F> moved = Triple<F>{n[4], n[5], n[6]} * u + Triple<F>{n[7], n[8], n[9]} * bend;
+  const Triple<F> turned = Triple<F>{n[10], n[11], n[12]} * u + Triple<F>{n[13], n[14], n[15]} * bend;
+  const F unit = gather<F>([&](std::size_t i) { return tracks_[std::min(first + i, tracks_.size() - 1)].turn_unit; });
+  const F length = root(turned.dot(turned) + 1e-20F);
+  const F inverse = 1 / root(n[0] * n[0] + n[1] * n[1] + n[2] * n[2] + n[3] * n[3]);
+  const Turn<F> before{Triple<F>{n[1], n[2], n[3]} * inverse, n[0] * inverse};
+  store(start + moved * all<F>(move_unit_), turn_about(turned * (1 / length), length * unit) * before,
+        out.subspan(first));
 }
 
+template <class F>
 void Tracks::sample_all(float seconds, std::span<Placing> out) const {
   const float step = seconds * step_rate_;
-  // After a jump no segment is in the cache, so each is asked for some shards before it is needed.
-  constexpr std::uint32_t lead = 16;
-  std::array<std::uint32_t, lead> found{};
-  const std::size_t count = std::min(tracks_.size(), out.size());
-  for (std::uint32_t shard = 0; shard < count + lead; ++shard) {
-    std::uint32_t& segment = found[shard % lead];
-    if (shard >= lead) {
-      out[shard - lead] = placing_in(shard - lead, segment, step);
-    }
-    if (shard < count) {
-      segment = segment_at(shard, step);
+  out = out.first(std::min(tracks_.size(), out.size()));
+  // After a jump no segment is in the cache, so all of a run are asked for before any is needed.
+  constexpr std::size_t run = 64;
+  std::array<std::uint32_t, run> found{};
+  for (std::size_t first = 0; first < out.size(); first += run) {
+    const std::size_t count = std::min(run, out.size() - first);
+    for (std::size_t i = 0; i < count; ++i) {
+      found[i] = segment_at(first + i, step);
 #if defined(__GNUC__)
-      __builtin_prefetch(&segments_[segment]);
-      __builtin_prefetch(&segments_[segment].steps);
+      __builtin_prefetch(&segments_[found[i]]);
+      __builtin_prefetch(&segments_[found[i]].steps);
 #endif
+    }
+    for (std::size_t i = 0; i < count; i += lanes::width<F>) {
+      sample_block<F>(first + i, &found[i], step, out);
     }
   }
 }
+
+template void Tracks::sample_all<float>(float, std::span<Placing>) const;
+#if defined(__GNUC__)
+template void Tracks::sample_all<lanes::Lanes>(float, std::span<Placing>) const;
+#endif
 
 std::size_t Tracks::memory() const {
   return tracks_.size() * sizeof(Track) + segments_.size() * (sizeof(Segment) + sizeof(std::uint16_t)) +

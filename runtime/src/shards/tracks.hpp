@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/math.hpp"
+#include "shards/lanes.hpp"
 
 #include <array>
 #include <memory>
@@ -9,12 +9,6 @@
 #include <vector>
 
 namespace kakera {
-
-/// A shard's centre of mass, and how far it has turned since the break.
-struct Placing {
-  vec3 position{0};
-  quat turn = no_rotation;
-};
 
 struct Landing {
   std::uint32_t shard = 0;
@@ -49,7 +43,8 @@ public:
 
   /// Smooth between steps, and held before 0 and after the shard rests.
   Placing sample(std::uint32_t shard, float seconds) const;
-  /// Every shard at once; `out` has a place for each.
+  /// Every shard at once; `out` has a place for each. With float for `F`, this is the portable fallback.
+  template <class F = lanes::Lanes>
   void sample_all(float seconds, std::span<Placing> out) const;
   /// Each shard's first landing, and hard later ones, in order of time.
   std::span<const Landing> landings() const { return landings_; }
@@ -68,7 +63,8 @@ private:
   };
 
   std::uint32_t segment_at(std::uint32_t shard, float step) const;
-  Placing placing_in(std::uint32_t shard, std::uint32_t segment, float step) const;
+  template <class F>
+  void sample_block(std::size_t first, const std::uint32_t* found, float step, std::span<Placing> out) const;
 
   float step_rate_ = 1;
   float move_unit_ = 0;
