@@ -15,6 +15,8 @@ inline constexpr std::size_t block = 4;
 
 #if defined(__GNUC__)
 using Lanes = float __attribute__((vector_size(block * sizeof(float))));
+using Pairs = std::int32_t __attribute__((vector_size(sizeof(Lanes))));
+using Bits = std::uint32_t __attribute__((vector_size(sizeof(Lanes))));
 #else
 using Lanes = float;
 #endif
@@ -93,8 +95,7 @@ std::array<F, 16> widen(const Row& row) {
   } else {
 #if defined(__GNUC__)
     // Transposed as pairs, which are then parted by shifts.
-    using Pairs = std::int32_t __attribute__((vector_size(sizeof(F))));
-    using Bits = std::uint32_t __attribute__((vector_size(sizeof(F))));
+    
 #pragma GCC unroll 2
     for (std::size_t half = 0; half < 2; ++half) {
       const auto part = [&](std::size_t i) { return load<Pairs>(reinterpret_cast<const char*>(row(i)) + 16 * half); };
