@@ -14,6 +14,8 @@ function(kakera_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp *.hpp)
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE kakera_test_support GTest::gmock rapidcheck ${arg_LINK})
+  # The tests' own code is never what is slow, and unoptimised it compiles in half the time.
+  target_compile_options(test_${name} PRIVATE -O0)
   if(NOT arg_OWN_MAIN)
     target_link_libraries(test_${name} PRIVATE GTest::gtest_main)
   endif()

@@ -22,7 +22,8 @@ kakera_result break_into(const Mesh& mesh, const kakera_pyramid_options* options
       faults.sized_or_null(options->conventions, "conventions") != KAKERA_OK) {
     return faults;
   }
-  const PyramidOptions own{options->shards, options->depth, options->stay_inside != 0, options->thickness, options->seed, conventions_of(options->conventions)};
+  const PyramidOptions own{options->shards,    options->depth, options->stay_inside != 0,
+                           options->thickness, options->seed,  conventions_of(options->conventions)};
   return hand_out(std::make_shared<Shards>(break_into_pyramids(mesh, own)), shards);
 }
 
@@ -37,15 +38,18 @@ kakera_result kakera_pyramid_defaults(kakera_pyramid_options* options) {
   return KAKERA_OK;
 }
 
-kakera_result kakera_break_mesh(const kakera_mesh* mesh, const kakera_pyramid_options* options, kakera_shards** shards) {
+kakera_result kakera_break_mesh(const kakera_mesh* mesh, const kakera_pyramid_options* options,
+                                kakera_shards** shards) {
   Faults faults;
-  if (faults.sized(mesh, "mesh") != KAKERA_OK || faults.given(mesh->vertices, "list of vertices").given(mesh->indices, "list of indices") != KAKERA_OK ||
+  if (faults.sized(mesh, "mesh") != KAKERA_OK ||
+      faults.given(mesh->vertices, "list of vertices").given(mesh->indices, "list of indices") != KAKERA_OK ||
       (mesh->section_count > 0 && faults.given(mesh->sections, "list of sections") != KAKERA_OK)) {
     return faults;
   }
   return guarded([&] {
     Mesh own{std::vector<Vertex>(mesh->vertex_count), {mesh->indices, mesh->indices + mesh->index_count}};
-    std::transform(mesh->vertices, mesh->vertices + mesh->vertex_count, own.vertices.begin(), as<Vertex, kakera_vertex>);
+    std::transform(mesh->vertices, mesh->vertices + mesh->vertex_count, own.vertices.begin(),
+                   as<Vertex, kakera_vertex>);
     for (const kakera_section& section : std::span(mesh->sections, mesh->section_count)) {
       own.sections.push_back({{section.first, section.count}, section.material, section.inner != 0});
     }
@@ -56,7 +60,8 @@ kakera_result kakera_break_mesh(const kakera_mesh* mesh, const kakera_pyramid_op
 kakera_result kakera_break_shard(const kakera_shards* whole, uint32_t index, const kakera_pyramid_options* options,
                                  kakera_shards** shards) {
   Faults faults;
-  if (faults.given(whole, "handle of the shards") != KAKERA_OK || faults.below(index, whole->shards->shards.size(), "shard") != KAKERA_OK) {
+  if (faults.given(whole, "handle of the shards") != KAKERA_OK ||
+      faults.below(index, whole->shards->shards.size(), "shard") != KAKERA_OK) {
     return faults;
   }
   return guarded([&] { return break_into(shard_mesh(*whole->shards, index), options, shards); });
@@ -76,22 +81,33 @@ kakera_result kakera_instance_shards(const kakera_instance* instance, uint32_t a
 void kakera_shards_free(kakera_shards* shards) { delete shards; }
 
 kakera_result kakera_shards_mesh(const kakera_shards* shards, kakera_mesh* mesh, uint32_t* shard_count) {
-  if (const kakera_result fault = Faults().given(shards, "handle of the shards").sized(mesh, "mesh").given(shard_count, "place for the count")) {
+  if (const kakera_result fault = Faults()
+                                      .given(shards, "handle of the shards")
+                                      .sized(mesh, "mesh")
+                                      .given(shard_count, "place for the count")) {
     return fault;
   }
   const Mesh& own = shards->shards->mesh;
-  *mesh = {sizeof *mesh, static_cast<std::uint32_t>(own.vertices.size()), static_cast<std::uint32_t>(own.indices.size()),
-           static_cast<std::uint32_t>(own.sections.size()), reinterpret_cast<const kakera_vertex*>(own.vertices.data()),
-           own.indices.data(), shards->sections.data()};
+  *mesh = {sizeof *mesh,
+           static_cast<std::uint32_t>(own.vertices.size()),
+           static_cast<std::uint32_t>(own.indices.size()),
+           static_cast<std::uint32_t>(own.sections.size()),
+           reinterpret_cast<const kakera_vertex*>(own.vertices.data()),
+           own.indices.data(),
+           shards->sections.data()};
   *shard_count = shards->shards->shards.size();
   return KAKERA_OK;
 }
 
 kakera_result kakera_shards_shard(const kakera_shards* shards, uint32_t index, kakera_shard* shard) {
   Faults faults;
-  if (faults.given(shards, "handle of the shards").sized(shard, "shard") == KAKERA_OK && faults.below(index, shards->shards->shards.size(), "shard") == KAKERA_OK) {
+  if (faults.given(shards, "handle of the shards").sized(shard, "shard") == KAKERA_OK &&
+      faults.below(index, shards->shards->shards.size(), "shard") == KAKERA_OK) {
     const Shard& own = shards->shards->shards[index];
-    *shard = {.size = sizeof *shard, .volume = own.volume, .fixed = own.fixed, .hull_count = static_cast<std::uint32_t>(own.hull.size()),
+    *shard = {.size = sizeof *shard,
+              .volume = own.volume,
+              .fixed = own.fixed,
+              .hull_count = static_cast<std::uint32_t>(own.hull.size()),
               .hull = reinterpret_cast<const float*>(own.hull.data())};
     put(own.center, shard->center);
   }
@@ -105,7 +121,8 @@ kakera_result kakera_instance_bodies(const kakera_instance* instance, uint32_t a
     return faults;
   }
   const auto own = instance->instance->bodies(actor);
-  if (faults.fits(own.size(), bodies, capacity, *count) == KAKERA_OK && !own.empty() && faults.sized(bodies, "body") == KAKERA_OK) {
+  if (faults.fits(own.size(), bodies, capacity, *count) == KAKERA_OK && !own.empty() &&
+      faults.sized(bodies, "body") == KAKERA_OK) {
     for (std::size_t i = 0; i < own.size(); ++i) {
       bodies[i] = {sizeof *bodies, as<kakera_pose>(own[i].pose), own[i].mass, own[i].delay};
       put(own[i].velocity, bodies[i].velocity);
@@ -122,7 +139,8 @@ kakera_result kakera_instance_place_bodies(kakera_instance* instance, uint32_t a
   }
   static_assert(sizeof(Pose) == sizeof(kakera_pose));
   if (!instance->instance->place_bodies(actor, {reinterpret_cast<const Pose*>(poses), count})) {
-    return fail(KAKERA_ERROR_ARGUMENT, "It needs one pose for each body of an actor that has broken with the motion \"host\".");
+    return fail(KAKERA_ERROR_ARGUMENT,
+                "It needs one pose for each body of an actor that has broken with the motion \"host\".");
   }
   return KAKERA_OK;
 }

@@ -25,7 +25,8 @@ const To* first_of(std::span<const From> values) {
 
 Faults find_draw(const kakera_frame* frame, std::uint32_t index, const Draw*& draw) {
   Faults faults;
-  if (faults.given(frame, "frame") == KAKERA_OK && faults.below(index, frame->frame.draws().size(), "draw") == KAKERA_OK) {
+  if (faults.given(frame, "frame") == KAKERA_OK &&
+      faults.below(index, frame->frame.draws().size(), "draw") == KAKERA_OK) {
     draw = &frame->frame.draws()[index];
   }
   return faults;
@@ -51,7 +52,11 @@ void kakera_frame_free(kakera_frame* frame) { delete frame; }
 
 kakera_result kakera_frame_update(kakera_frame* frame, const kakera_view* view, uint32_t* draw_count,
                                   uint32_t* actor_count) {
-  if (const kakera_result fault = Faults().given(frame, "frame").sized(view, "view").given(draw_count, "place for the count of draws").given(actor_count, "place for the count of actors")) {
+  if (const kakera_result fault = Faults()
+                                      .given(frame, "frame")
+                                      .sized(view, "view")
+                                      .given(draw_count, "place for the count of draws")
+                                      .given(actor_count, "place for the count of actors")) {
     return fault;
   }
   frame->view = *view;
@@ -102,7 +107,8 @@ kakera_result kakera_frame_material(const kakera_frame* frame, uint32_t draw, ui
                                     kakera_material* material) {
   const Draw* owner = nullptr;
   Faults faults = find_draw(frame, draw, owner);
-  if (faults.sized(material, "material") == KAKERA_OK && faults.below(index, materials_of(*owner).size(), "material") == KAKERA_OK) {
+  if (faults.sized(material, "material") == KAKERA_OK &&
+      faults.below(index, materials_of(*owner).size(), "material") == KAKERA_OK) {
     const Material& own = materials_of(*owner)[index];
     *material = {.size = sizeof *material,
                  .shading = static_cast<std::int32_t>(own.shading),
@@ -124,9 +130,12 @@ kakera_result kakera_frame_material(const kakera_frame* frame, uint32_t draw, ui
 
 kakera_result kakera_frame_actor(const kakera_frame* frame, uint32_t index, kakera_actor* actor) {
   Faults faults;
-  if (faults.given(frame, "frame").sized(actor, "actor") == KAKERA_OK && faults.below(index, frame->frame.actors().size(), "actor") == KAKERA_OK) {
+  if (faults.given(frame, "frame").sized(actor, "actor") == KAKERA_OK &&
+      faults.below(index, frame->frame.actors().size(), "actor") == KAKERA_OK) {
     const ActorState& own = frame->frame.actors()[index];
-    *actor = {sizeof *actor, own.actor, own.copy, own.visible, as<kakera_pose>(own.pose), {own.screen.x, own.screen.y}, own.overlay_scale};
+    *actor = {
+        sizeof *actor,    own.actor, own.copy, own.visible, as<kakera_pose>(own.pose), {own.screen.x, own.screen.y},
+        own.overlay_scale};
   }
   return faults;
 }
@@ -143,8 +152,10 @@ kakera_result kakera_frame_flatten(kakera_frame* frame, uint32_t draw, kakera_fl
       flatten(frame->frame, triangles);
       frame->flattened = true;
     }
-    const auto batch = std::find_if(triangles.batches.begin(), triangles.batches.end(), [own](auto& each) { return each.draw == own; });
-    const kakera_result fault = Faults().fits(batch != triangles.batches.end() ? batch->count : 0, vertices, capacity, *count);
+    const auto batch = std::find_if(triangles.batches.begin(), triangles.batches.end(),
+                                    [own](auto& each) { return each.draw == own; });
+    const kakera_result fault =
+        Faults().fits(batch != triangles.batches.end() ? batch->count : 0, vertices, capacity, *count);
     if (fault == KAKERA_OK && *count > 0) {
       std::memcpy(vertices, &triangles.vertices[batch->first], *count * sizeof *vertices);
     }

@@ -7,12 +7,14 @@ namespace {
 
 kakera_result read_options(const kakera_options& given, Options& options) {
   Faults faults;
-  if (faults.sized(&given, "options") != KAKERA_OK || faults.sized_or_null(given.conventions, "conventions") != KAKERA_OK) {
+  if (faults.sized(&given, "options") != KAKERA_OK ||
+      faults.sized_or_null(given.conventions, "conventions") != KAKERA_OK) {
     return faults;
   }
   options = {given.has_seed != 0 ? std::optional(given.seed) : std::nullopt, given.aspect, given.reduced_motion != 0,
              conventions_of(given.conventions)};
-  for (std::uint32_t i = 0; i < given.override_count && faults.given(given.overrides, "list of overrides") == KAKERA_OK; ++i) {
+  for (std::uint32_t i = 0; i < given.override_count && faults.given(given.overrides, "list of overrides") == KAKERA_OK;
+       ++i) {
     const auto [name, value] = given.overrides[i];
     if (faults.given(name, "override's name").given(value, "override's value") == KAKERA_OK) {
       options.overrides.push_back({name, value});
@@ -76,7 +78,8 @@ kakera_result kakera_instance_set_view(kakera_instance* instance, const kakera_v
 
 kakera_result kakera_instance_set_anchor(kakera_instance* instance, uint32_t index, const float* pixel) {
   Faults faults;
-  if (faults.given(instance, "instance") == KAKERA_OK && faults.below(index, instance->inputs.anchors.size(), "anchor") == KAKERA_OK) {
+  if (faults.given(instance, "instance") == KAKERA_OK &&
+      faults.below(index, instance->inputs.anchors.size(), "anchor") == KAKERA_OK) {
     instance->inputs.anchors[index] = pixel != nullptr ? std::optional(Vec2{pixel[0], pixel[1]}) : std::nullopt;
   }
   return faults;
@@ -84,7 +87,8 @@ kakera_result kakera_instance_set_anchor(kakera_instance* instance, uint32_t ind
 
 kakera_result kakera_instance_set_point(kakera_instance* instance, uint32_t index, const kakera_point* point) {
   Faults faults;
-  if (faults.given(instance, "instance") == KAKERA_OK && faults.below(index, instance->inputs.points.size(), "point") == KAKERA_OK) {
+  if (faults.given(instance, "instance") == KAKERA_OK &&
+      faults.below(index, instance->inputs.points.size(), "point") == KAKERA_OK) {
     instance->inputs.points[index] = point != nullptr ? std::optional(as<Point>(*point)) : std::nullopt;
   }
   return faults;
@@ -149,10 +153,12 @@ kakera_result kakera_instance_status(const kakera_instance* instance, kakera_sta
 
 kakera_result kakera_instance_event(const kakera_instance* instance, uint32_t index, kakera_event* event) {
   Faults faults;
-  if (faults.given(instance, "instance").sized(event, "event") == KAKERA_OK && faults.below(index, instance->events.size(), "event") == KAKERA_OK) {
+  if (faults.given(instance, "instance").sized(event, "event") == KAKERA_OK &&
+      faults.below(index, instance->events.size(), "event") == KAKERA_OK) {
     // Both names view whole strings or literals, so they end in a zero.
     const Event& own = instance->events[index];
-    *event = {sizeof *event, own.copy, own.time, own.value, {}, own.clock == Clock::Unscaled, own.name.data(), own.actor.data()};
+    *event = {sizeof *event,   own.copy,        own.time, own.value, {}, own.clock == Clock::Unscaled,
+              own.name.data(), own.actor.data()};
     put(own.position, event->position);
   }
   return faults;

@@ -70,7 +70,8 @@ kakera_result kakera_preset_name(const kakera_preset* preset, int32_t list, uint
 
 kakera_result kakera_preset_find(const kakera_preset* preset, int32_t list, const char* name, uint32_t* index) {
   std::span<const std::string> names;
-  if (const kakera_result fault = find_list(preset, list, names).given(name, "name").given(index, "place for the index")) {
+  if (const kakera_result fault =
+          find_list(preset, list, names).given(name, "name").given(index, "place for the index")) {
     return fault;
   }
   if (const auto found = std::find(names.begin(), names.end(), name); found != names.end()) {

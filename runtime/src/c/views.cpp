@@ -8,8 +8,13 @@ kakera_result kakera_view_defaults(kakera_view* view) {
     return fault;
   }
   const View own;
-  *view = {.size = sizeof *view, .rotation = {0, 0, 0, 1}, .fov_y = own.camera.fov_y, .viewport = {own.viewport.x, own.viewport.y},
-           .pixel_size = own.pixel_size, .nearest = 0.05F, .farthest = 1000};
+  *view = {.size = sizeof *view,
+           .rotation = {0, 0, 0, 1},
+           .fov_y = own.camera.fov_y,
+           .viewport = {own.viewport.x, own.viewport.y},
+           .pixel_size = own.pixel_size,
+           .nearest = 0.05F,
+           .farthest = 1000};
   return KAKERA_OK;
 }
 
@@ -34,16 +39,23 @@ kakera_result kakera_quantization_defaults(kakera_quantization* steps) {
     return fault;
   }
   const Quantization own;
-  *steps = {sizeof *steps, own.yaw_step, own.pitch_step, own.roll_step, own.space == StepSpace::View, own.flatten, own.pixel_snap};
+  *steps = {sizeof *steps, own.yaw_step,  own.pitch_step, own.roll_step, own.space == StepSpace::View,
+            own.flatten,   own.pixel_snap};
   return KAKERA_OK;
 }
 
 kakera_result kakera_quantize(kakera_pose* pose, const kakera_quantization* steps, const kakera_view* view,
                               kakera_hysteresis* hysteresis, const kakera_conventions* conventions, float* matrix) {
-  if (const kakera_result fault = Faults().given(pose, "pose").sized(steps, "quantization").sized(view, "view").sized_or_null(conventions, "conventions").given(matrix, "place for the matrix")) {
+  if (const kakera_result fault = Faults()
+                                      .given(pose, "pose")
+                                      .sized(steps, "quantization")
+                                      .sized(view, "view")
+                                      .sized_or_null(conventions, "conventions")
+                                      .given(matrix, "place for the matrix")) {
     return fault;
   }
-  const Quantization own{steps->yaw_step, steps->pitch_step, steps->roll_step, steps->view_space != 0 ? StepSpace::View : StepSpace::World,
+  const Quantization own{steps->yaw_step,     steps->pitch_step,
+                         steps->roll_step,    steps->view_space != 0 ? StepSpace::View : StepSpace::World,
                          steps->flatten != 0, steps->pixel_snap != 0};
   Hysteresis held{hysteresis != nullptr ? hysteresis->margin : 0};
   if (hysteresis != nullptr && hysteresis->has_shown != 0) {

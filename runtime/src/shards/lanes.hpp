@@ -95,7 +95,7 @@ std::array<F, 16> widen(const Row& row) {
   } else {
 #if defined(__GNUC__)
     // Transposed as pairs, which are then parted by shifts.
-    
+
 #pragma GCC unroll 2
     for (std::size_t half = 0; half < 2; ++half) {
       const auto part = [&](std::size_t i) { return load<Pairs>(reinterpret_cast<const char*>(row(i)) + 16 * half); };

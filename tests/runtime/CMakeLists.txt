@@ -1,0 +1,1 @@
+kakera_test(runtime LINK kakera_authoring)
