@@ -1,8 +1,30 @@
 # The library ships inside games, so only what runs for every shard in every frame is built for speed.
-if(NOT MSVC)
-  target_compile_options(kakera_objects PRIVATE -ffunction-sections -fdata-sections -fno-math-errno)
-  set(cold ${sources})
-  list(FILTER cold EXCLUDE REGEX
-    "/src/(shards/(falls|tracks|ballistic|rubble)|effects/(shard_painter|shatter_motion)|player/flatten)\\.cpp$")
-  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+if(MSVC)
+  return()
+endif()
+foreach(library IN LISTS libraries)
+  target_compile_options(${library} PRIVATE -ffunction-sections -fdata-sections -fno-math-errno)
+endforeach()
+set(cold ${sources})
+list(FILTER cold EXCLUDE REGEX
+  "/src/(shards/(falls|tracks|ballistic)|effects/(shard_painter|shatter_motion)|player/flatten)\\.cpp$")
+set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+target_link_options(kakera_shared PRIVATE LINKER:--gc-sections LINKER:--as-needed
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.map)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release)
+  # The static library is left without link-time optimisation, which would tie it to this compiler.
+  target_compile_options(kakera_shared PRIVATE -flto -fno-plt -fno-asynchronous-unwind-tables)
+  target_link_options(kakera_shared PRIVATE -flto -flto-partition=one -Os -ffunction-sections -fmerge-all-constants)
+  include(CheckLinkerFlag)
+  foreach(flags -Wl,-z,pack-relative-relocs -Wl,-z,noseparate-code "-fuse-ld=mold;-Wl,--icf=all")
+    string(MAKE_C_IDENTIFIER "KAKERA_LINKS${flags}" accepted)
+    check_linker_flag(CXX "${flags};-Wl,--fatal-warnings" ${accepted})
+    if(${accepted})
+      target_link_options(kakera_shared PRIVATE ${flags})
+    endif()
+  endforeach()
 endif()

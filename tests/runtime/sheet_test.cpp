@@ -51,7 +51,8 @@ TEST(Shatter, NothingIsLeftAtTheEndAndZeroDurationsAreFinite) {
 
 TEST(Shatter, TheGamesCameraChangesNothingAndReducedMotionKeepsItStill) {
   Playing game(picture("screen", shatter + "}"));
-  const std::vector<Affine> poses(game.at(0.8).draws()[0].poses.begin(), game.frame.draws()[0].poses.end());
+  const auto first = game.at(0.8).draws()[0].poses;
+  const std::vector<Affine> poses(first.begin(), first.end());
   game.aim({5, 5, 5}, {});
   EXPECT_THAT(poses, ::testing::ElementsAreArray(game.at(0.8).draws()[0].poses));
 

@@ -17,7 +17,8 @@ struct Frame::Buffers {
   std::span<const Draw> handed() const { return room.draws.empty() ? draws : room.draws; }
 };
 
-struct Instance::State {
+// Left alone, it would be exported as Instance is.
+struct [[gnu::visibility("hidden")]] Instance::State {
   State(Preset source, const Options& options);
 
   std::span<const Event> move(Time time, const Inputs& inputs, bool with_events);

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+
+#include "adapter.hpp"
+
+/// A preset's file, with its pictures uploaded.
+class Effect {
+public:
+  /// Throws when the file is not a sound preset.
+  explicit Effect(std::filesystem::path path);
+  ~Effect();
+  Effect(const Effect&) = delete;
+  Effect& operator=(const Effect&) = delete;
+
+  const kakera::Preset& preset() const { return *preset_; }
+  std::span<const GLuint> textures() const { return textures_; }
+  /// True when the file has changed and its new preset is in use. A damaged one leaves the old.
+  bool reload();
+  /// Copies what has been drawn so far into the slots that want the screen.
+  void capture(int width, int height);
+
+private:
+  std::filesystem::path path_;
+  std::filesystem::file_time_type written_;
+  std::optional<kakera::Preset> preset_;
+  std::vector<GLuint> textures_;
+};
+
+/// One playing of an effect at a place in the world.
+struct Play {
+  Play(const Effect& source, kakera::Vec3 place, const kakera::Options& options = {});
+  std::span<const kakera::Event> advance(double seconds, const kakera::View& view);
+  void draw(kakera::Layer layer) const { draw_layer(triangles, layer, inputs.view, effect->textures()); }
+
+  const Effect* effect;
+  kakera::Instance instance;
+  kakera::Inputs inputs;
+  kakera::Frame frame;
+  kakera::Triangles triangles;
+  double time = 0;
+};
