@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(benchmark REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
@@ -21,14 +20,6 @@ function(kakera_test name)
   endif()
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
-endfunction()
-
-# kakera_bench(NAME LINK library...): the program bench_NAME, from the sources in the current folder.
-function(kakera_bench name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK")
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp *.hpp)
-  add_executable(bench_${name} ${sources})
-  target_link_libraries(bench_${name} PRIVATE kakera_test_support benchmark::benchmark ${arg_LINK})
 endfunction()
 
 kakera_add_folders()

@@ -2,6 +2,7 @@
 
 #include "core/value.hpp"
 
+#include <cstddef>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -38,16 +39,19 @@ struct Parameter {
   const char* heading = "";   ///< Starts a group, which runs to the next heading.
   const char* choices = "";   ///< "a|b|c", in the order of the enum.
   const char* condition = ""; ///< It applies when all of "x=a|b&y!=0" hold, among its node's other parameters.
-  void* (*member)(void* settings) = nullptr;
+
   double low = -1e6; ///< The legal range of each number in it; for a curve, of its values.
   double high = 1e6;
   float slider_low = 0; ///< The usual range. Equal ends mean that there is none.
   float slider_high = 0;
+  std::uint16_t offset = 0; ///< Of the member in its struct.
   Type type = Type::Bool;
   Role role = Role::None;
   bool is_double = false;
   bool is_rare = false;  ///< Folded away in the inspector.
   bool is_fixed = false; ///< A game may not override it.
+
+  void* member(void* settings) const { return static_cast<std::byte*>(settings) + offset; }
 
   constexpr Parameter in(const char* text) const { return with(&Parameter::unit, text); }
   constexpr Parameter under(const char* text) const { return with(&Parameter::heading, text); }
@@ -102,23 +106,23 @@ constexpr Type type_of() {
                                        : Type::Bytes;
 }
 
-template <class Settings, auto Member>
-constexpr Parameter field(const char* name, const char* label, const char* help) {
-  using T = std::remove_reference_t<decltype(std::declval<Settings&>().*Member)>;
+template <class T>
+constexpr Parameter field(std::uint16_t offset, const char* name, const char* label, const char* help) {
   static_assert(type_of<T>() != Type::Bytes || std::is_same_v<T, Bytes>, "no parameter has this type");
   static_assert(!std::is_enum_v<T> || sizeof(T) == sizeof(int), "a choice is stored as an int");
   Parameter parameter;
   parameter.name = name;
   parameter.label = label;
   parameter.help = help;
-  parameter.member = [](void* settings) -> void* { return &(static_cast<Settings*>(settings)->*Member); };
+  parameter.offset = offset;
   parameter.type = type_of<T>();
   parameter.is_double = std::is_same_v<T, double>;
   return parameter;
 }
 
 /// For use where `Settings` names the struct.
-#define KAKERA_FIELD(member, label, help) field<Settings, &Settings::member>(#member, label, help)
+#define KAKERA_FIELD(member, label, help)                                                                              \
+  field<decltype(Settings::member)>(offsetof(Settings, member), #member, label, help)
 
 template <class Settings>
 Table table_for(std::span<const Parameter> parameters) {

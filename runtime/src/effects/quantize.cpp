@@ -3,6 +3,9 @@
 namespace kakera {
 namespace {
 
+// Every compiler gives the offsets of a plain struct with one plain base, though the standard does not ask it to.
+#pragma GCC diagnostic ignored "-Winvalid-offsetof"
+
 struct Settings : Quantization {
   float frame_rate = 0;
   bool forever = true;

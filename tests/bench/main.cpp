@@ -1,0 +1,24 @@
+#include "measuring.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <span>
+
+int main(int count, char** arguments) {
+  using namespace kakera::bench;
+  const std::span chosen(arguments + 1, count - 1);
+  const std::pair<std::string_view, void (*)()> groups[] = {
+      {"playback", playback}, {"import", importing}, {"fracture", fracturing}, {"tracks", tracks}, {"window", window}};
+  for (const std::string_view name : chosen) {
+    if (std::ranges::none_of(groups, [name](const auto& group) { return group.first == name; })) {
+      std::cerr << "Usage: kakera-bench [playback] [import] [fracture] [tracks] [window]\n";
+      return 2;
+    }
+  }
+  std::cout << "| What | Measured | Target | Met |\n|---|---|---|---|\n";
+  for (const auto& [name, run] : groups) {
+    if (chosen.empty() || std::ranges::count(chosen, name) > 0) {
+      run();
+    }
+  }
+}

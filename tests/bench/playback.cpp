@@ -1,0 +1,153 @@
+#include "core/random.hpp"
+#include "format/preset_data.hpp"
+#include "measuring.hpp"
+#include "shards/falls.hpp"
+#include "support/scenes.hpp"
+
+#include <kakera/kakera.hpp>
+#include <nlohmann/json.hpp>
+
+#include <chrono>
+
+namespace kakera::bench {
+namespace {
+
+using testing::baked;
+using testing::scene_of;
+
+struct Game {
+  explicit Game(const Preset& preset, const Options& options = {})
+      : instance(preset, options), frame(instance.make_frame()), inputs(preset.make_inputs()) {
+    inputs.view.camera.position = {0, 1, 5};
+    std::ranges::fill(inputs.points, Point{});
+  }
+  void play(double time) {
+    instance.advance(time, inputs);
+    instance.draw(inputs.view, frame);
+  }
+  void seek(double time) {
+    instance.seek(time, inputs);
+    instance.draw(inputs.view, frame);
+  }
+
+  Instance instance;
+  Frame frame;
+  Inputs inputs;
+};
+
+/// Calls `sample` at each sixtieth of a second from 0.3 to 1.9, when all is in motion.
+template <class Sample>
+Work through_the_fall(Sample sample) {
+  return [sample] {
+    for (int tick = 18; tick < 114; ++tick) {
+      sample(tick / 60.0F);
+    }
+  };
+}
+
+void sampling() {
+  const Preset preset =
+      *baked(scene_of("glass-explode",
+                      {{"mode", "pyramids"}, {"shards", "10000"}, {"motion", "baked"}, {"collide", "false"}}))
+           .show->preset;
+  const ActorAssets& assets = preset.data().assets.actors[0];
+  const std::uint32_t count = assets.rubble->lies.size();
+  std::vector<Placing> out(count);
+  const Work one_by_one = through_the_fall([&](float time) {
+    for (std::uint32_t shard = 0; shard < count; ++shard) {
+      out[shard] = assets.tracks->sample(shard, time);
+    }
+  });
+  at_least("10,000 baked shards: scalar loop over vectors",
+           time_ratio(one_by_one, through_the_fall([&](float time) { assets.tracks->sample_all(time, out); })), 2);
+
+  Game game(preset);
+  game.play(1);
+  std::vector<Ballistic> reference;
+  Falls falls(count);
+  for (std::uint32_t shard = 0; shard < count; ++shard) {
+    const Surroundings around{.floor = Plane{}};
+    falls.set(shard, reference.emplace_back(game.instance.bodies(0)[shard], assets.rubble->lies[shard], around));
+  }
+  const Work scalar = through_the_fall([&](float time) {
+    std::ranges::transform(reference, out.begin(), [time](const Ballistic& fall) { return fall.at(time); });
+  });
+  at_least("10,000 ballistic shards: scalar loop over vectors",
+           time_ratio(scalar, through_the_fall([&](float time) { falls.sample_all(time, out); })), 2);
+
+  const Work in_order = through_the_fall([&](float time) { game.play(time); });
+  const Work shuffled = through_the_fall([&](float time) { game.seek(0.3 + 1.6 * Random(1, 60 * time).unit(0)); });
+  const auto times = seconds({shuffled, in_order});
+  at_most("10,000 baked shards: a random seek over the next frame", times[0] / times[1], 1.2);
+  note("10,000 baked glass shards: milliseconds to advance and draw", 1000 * times[1] / 96);
+}
+
+/// The frame at which it breaks over a later one, each at its quickest in many plays by new instances.
+double first_frame_ratio(const Preset& preset, double first, double later) {
+  std::array<double, 2> best{HUGE_VAL, HUGE_VAL};
+  for (int round = 0; round < 200; ++round) {
+    Game game(preset);
+    const auto timed = [&game](double time) {
+      const auto start = std::chrono::steady_clock::now();
+      game.play(time);
+      return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    };
+    best[0] = std::min(best[0], timed(first));
+    game.play(later - 1 / 60.0);
+    best[1] = std::min(best[1], timed(later));
+  }
+  return best[0] / best[1];
+}
+
+void triggers() {
+  const Preset screen = *baked(scene_of("screen-shatter", {{"columns", "41"}, {"rows", "23"}})).show->preset;
+  at_most("2,000 screen pieces: the first frame over a later one", first_frame_ratio(screen, 0, 0.8), 1.5);
+  Game game(screen);
+  at_most("2,000 screen pieces: making the instance over a frame",
+          time_ratio([&] { const Game made(screen); }, [&] { game.play(0.8); }), 10);
+  for (const std::string motion : {"baked", "ballistic"}) {
+    const auto scene = scene_of("glass-explode", {{"shards", "500"}, {"start", "0"}, {"motion", motion}});
+    note("500 " + motion + " shards: the frame of the break over a later one",
+         first_frame_ratio(*baked(scene).show->preset, 0, 0.5));
+  }
+}
+
+void copies() {
+  const Preset preset = *baked(scene_of("coin-shower")).show->preset;
+  const auto flying = [&](const char* count) {
+    return Options{.overrides = {{"coins.copies", count},
+                                 {"coins.stagger", "0"},
+                                 {"coins.flight.home_stagger", "0"},
+                                 {"coins.flight.trail", "0"}}};
+  };
+  Game many(preset, flying("10000"));
+  Game few(preset, flying("1000"));
+  const auto times = seconds({[&] { many.play(0.7); }, [&] { few.play(0.7); }});
+  at_most("10,000 copies over 1,000", times[0] / times[1], 12);
+  note("10,000 copies: milliseconds to advance and draw", 1000 * times[0]);
+  at_most("10,000 copies: bytes allocated in a frame", peak_bytes([&] { many.play(2); }), 0);
+}
+
+void loading() {
+  const std::string bytes = baked(scene_of("stone-statue", {{"shards", "1000"}, {"collide", "false"}})).bytes;
+  const auto times = seconds({[&] { load(bytes); }, [&] { std::ignore = nlohmann::json::parse(bytes); }});
+  at_most("Loading 1,000 shards over parsing the file", times[0] / times[1], 2);
+  at_most("Loading 1,000 shards: peak memory over the file's size", peak_bytes([&] { load(bytes); }) / bytes.size(), 6);
+  const double before = heap_bytes();
+  const Preset preset = *load(bytes).preset;
+  const double loaded = heap_bytes();
+  const Game game(preset);
+  note("1,000 shards: an instance's and its frame's memory over the preset's",
+       (heap_bytes() - loaded) / (loaded - before));
+}
+
+} // namespace
+
+void playback() {
+  sampling();
+  triggers();
+  copies();
+  loading();
+}
+
+} // namespace kakera::bench

@@ -1,0 +1,2 @@
+#include "measuring.hpp"
+void kakera::bench::window() {}
