@@ -112,6 +112,7 @@ private:
   /// The mesh's triangles, and for each of its vertices the source's.
   Mesh triangles_of(const aiMesh& source, std::vector<std::uint32_t>& origins) const {
     Mesh mesh;
+    mesh.indices.reserve(std::size_t{3} * source.mNumFaces);
     for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
       mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + (face.mNumIndices == 3 ? 3 : 0));
     }
@@ -122,8 +123,10 @@ private:
       throw Error("It is cut short or damaged: a triangle uses a vertex that is not there.");
     }
     const std::string ending = ending_of(model_.files[0]);
+    const bool linear = ending.starts_with(".gl");
+    mesh.vertices.reserve(source.mNumVertices);
     for (unsigned i = 0; i < source.mNumVertices; ++i) {
-      mesh.vertices.push_back(vertex_of(source, i, ending.starts_with(".gl")));
+      mesh.vertices.push_back(vertex_of(source, i, linear));
     }
     // Assimp leaves the alpha of three-channel colours at 0.
     if (std::ranges::all_of(mesh.vertices, [](const Vertex& v) { return v.color[3] == 0; })) {

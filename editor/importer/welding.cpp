@@ -12,6 +12,7 @@ namespace kakera::importer {
 namespace {
 
 constexpr float crease_cosine = 0.8F;
+constexpr float half_crease_cosine = 0.9487F;
 /// Around the tip of a fan, comparing every face with every other would take too long.
 constexpr std::size_t most_neighbours = 64;
 
@@ -33,6 +34,14 @@ glm::dvec3 area_of(const Mesh& mesh, std::size_t first) {
   return glm::cross(corner(1) - corner(0), corner(2) - corner(0)) / 2.0;
 }
 
+vec3 normal_among(vec3 own, std::span<const std::uint32_t> corners, std::span<const vec3> faces) {
+  vec3 sum(0);
+  for (const std::uint32_t corner : corners) {
+    sum += glm::dot(own, faces[corner / 3]) > crease_cosine ? faces[corner / 3] : vec3(0);
+  }
+  return direction_or(sum, direction_or(own, y_axis));
+}
+
 } // namespace
 
 std::vector<std::uint32_t> make_normals(Mesh& mesh) {
@@ -44,17 +53,27 @@ std::vector<std::uint32_t> make_normals(Mesh& mesh) {
   const Buckets corners(welded(mesh), mesh.vertices.size());
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> sources;
+  vertices.reserve(mesh.vertices.size());
   for (std::uint32_t place = 0; place < mesh.vertices.size(); ++place) {
     const std::size_t first_here = vertices.size();
     const auto around = corners[place];
-    for (const std::uint32_t corner : around) {
-      const vec3 own = faces[corner / 3];
-      vec3 sum(0);
-      for (const std::uint32_t other : around.first(around.size() > most_neighbours ? 0 : around.size())) {
-        sum += glm::dot(own, faces[other / 3]) > crease_cosine ? faces[other / 3] : vec3(0);
-      }
+    const auto neighbours = around.first(around.size() > most_neighbours ? 0 : around.size());
+    vec3 all(0);
+    for (const std::uint32_t corner : neighbours) {
+      all += faces[corner / 3];
+    }
+    all = direction_or(all, vec3(0));
+    // Faces that are each within half the crease angle of their mean have no crease between them.
+    const bool smooth = !neighbours.empty() && std::ranges::all_of(neighbours, [&](std::uint32_t corner) {
+      return glm::dot(all, faces[corner / 3]) > half_crease_cosine;
+    });
+    for (const std::uint32_t& corner : around) {
+      // Corners of one place lie anywhere in the file, so waiting for each would take most of the import's time.
+      const std::size_t next = &corner - corners.all().data();
+      __builtin_prefetch(&mesh.indices[corners.all()[std::min(next + 32, corners.all().size() - 1)]]);
+      __builtin_prefetch(&mesh.vertices[mesh.indices[corners.all()[std::min(next + 16, corners.all().size() - 1)]]]);
       Vertex vertex = mesh.vertices[mesh.indices[corner]];
-      vertex.normal = plain(direction_or(sum, direction_or(own, y_axis)));
+      vertex.normal = plain(smooth ? all : normal_among(faces[corner / 3], neighbours, faces));
       const auto recent =
           vertices.end() - static_cast<std::ptrdiff_t>(std::min(vertices.size() - first_here, most_neighbours));
       const auto index = static_cast<std::uint32_t>(std::find(recent, vertices.end(), vertex) - vertices.begin());

@@ -49,6 +49,12 @@ Explosion::Explosion(const Node& node, Actor& owner, Workshop& workshop)
   }
   std::sort(spare_.begin(), spare_.end(),
             [&](auto a, auto b) { return std::pair(shards[a].volume, a) < std::pair(shards[b].volume, b); });
+  whims_ = std::vector<Whim>(shards.size());
+  for (std::uint32_t shard = 0; shard < shards.size(); ++shard) {
+    const Random random(seed, shard);
+    whims_[shard] = {random.direction(0), random.direction(3) * settings_.spin.at(random.unit(5)),
+                     random.either_way(2)};
+  }
   taken_.resize(shards.size());
   bodies_.resize(shards.size());
   falls_.resize(shards.size());
@@ -103,18 +109,17 @@ Body Explosion::launch(std::uint32_t index, const Break& moment, float farthest)
   if (shard.fixed) {
     return body;
   }
-  const Random random(seed, index);
+  const auto& [scatter, spin, haste] = whims_[index];
   const float away = glm::distance(center, source_.impact) / farthest;
-  const vec3 scatter = random.direction(0);
+
   const vec3 outward =
       direction_or(direction_or(center - source_.impact, scatter) + scatter * settings_.spread, scatter);
-  const float share = (1 - settings_.falloff * away) * (1 + 0.8F * settings_.spread * random.either_way(2));
+  const float share = (1 - settings_.falloff * away) * (1 + 0.8F * settings_.spread * haste);
   const vec3 carried = moment.velocity + glm::cross(moment.spin, center - pose_.position);
   body.mass = glm::max(density * std::abs(shard.volume * glm::determinant(linear_)), 1e-12F);
   body.delay = static_cast<float>(settings_.spread_time) * away;
   body.velocity = plain((outward * source_.speed + source_.push) * share + carried * settings_.inherit);
-  body.spin =
-      plain(random.direction(3) * settings_.spin.at(random.unit(5)) + glm::degrees(moment.spin) * settings_.inherit);
+  body.spin = plain(spin + glm::degrees(moment.spin) * settings_.inherit);
   return body;
 }
 

@@ -45,6 +45,12 @@ private:
     std::uint32_t copy = 0;
   };
 
+  /// What is random in a shard's launch. It is drawn beforehand, to keep the frame of the break short.
+  struct Whim {
+    vec3 scatter, spin;
+    float haste;
+  };
+
   Body launch(std::uint32_t shard, const Break& moment, float farthest) const;
   bool fit_tracks();
   Placing from_tracks(const Placing& baked) const;
@@ -59,6 +65,7 @@ private:
   std::optional<ShardPainter> painter_;
   std::vector<std::uint32_t> spare_; ///< Smallest first.
   std::vector<Taken> taken_;
+  std::vector<Whim> whims_;
   Diagnostic no_shards_, tilted_;
 
   // From the break.

@@ -170,8 +170,8 @@ Placing Segment::at(float u, float move_unit, float turn_unit) const {
           rotation_by(curve(turn, swerve, u) * turn_unit) * (start / glm::length(start))};
 }
 
-std::shared_ptr<const Tracks> Tracks::decode(std::span<const std::uint8_t> bytes, std::uint32_t shards,
-                                             std::string& error) {
+[[gnu::cold]] std::shared_ptr<const Tracks> Tracks::decode(std::span<const std::uint8_t> bytes, std::uint32_t shards,
+                                                           std::string& error) {
   auto tracks = std::make_shared<Tracks>();
   const char* fault = "are empty";
   if (!bytes.empty()) {
