@@ -8,7 +8,6 @@ from solids import Pair, polar
 from svg import between, cell, clipped, drawing, mix, polygon, scatter, stamp, tag
 
 
-
 def seeds(chance: Random, size: int, count: int) -> list[Pair]:
     step = size / count
     return [((i + j % 2 / 2 + chance.uniform(-0.4, 0.4)) * step, (j + chance.uniform(0.1, 0.9)) * step)

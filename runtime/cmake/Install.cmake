@@ -14,4 +14,4 @@ configure_file(cmake/kakera.pc.in kakera.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/kakera.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT sdk)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/kakera-sdk COMPONENT sdk)
 install(DIRECTORY examples bindings DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/kakera-sdk COMPONENT sdk
-  PATTERN node_modules EXCLUDE)
+  PATTERN node_modules EXCLUDE PATTERN test EXCLUDE)

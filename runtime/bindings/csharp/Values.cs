@@ -1,0 +1,162 @@
+// The structs of kakera.h, whose comments say what each value means. A flag is an int: 0 or 1.
+using System;
+
+namespace Kakera
+{
+    public struct Vec2 { public float X, Y; public Vec2(float x, float y) { X = x; Y = y; } }
+    public struct Vec3 { public float X, Y, Z; public Vec3(float x, float y, float z) { X = x; Y = y; Z = z; } }
+    public struct Quat { public float X, Y, Z, W; public static Quat Identity => new Quat { W = 1 }; }
+    public struct Color { public float R, G, B, A; }
+    public struct Pose { public Vec3 Position; public Quat Rotation; public Vec3 Scale; }
+    public struct Point { public Vec3 Position; public Quat Rotation; public Vec3 Velocity, Spin; }
+    public unsafe struct Affine { public fixed float Rows[12]; }
+    public struct Vertex { public Vec3 Position, Normal; public Vec2 Uv; public byte R, G, B, A; public int Piece; }
+    public struct FlatVertex { public Vec3 Position; public Vec2 Uv; public Color Color; }
+    public struct IndexRange { public int First, Count; }
+
+    public enum Axes { RightHandedYUp, LeftHandedYUp, LeftHandedZUp }
+    public enum Layer { World, UnderHud, OverHud }
+    public enum Shading { Unlit, Lit, Glass }
+    public enum Blend { Opaque, Alpha, Additive }
+    public enum Wrap { Repeat, Mirror, Clamp }
+
+    public unsafe struct Conventions
+    {
+        internal int Size;
+        public Axes Axes;
+        public float UnitsPerMetre;
+        public int Clockwise, FlipV, LinearColor;
+
+        public static Conventions Default => new Conventions { Size = sizeof(Conventions), UnitsPerMetre = 1 };
+    }
+
+    /// <summary>Start from Default.</summary>
+    public unsafe struct View
+    {
+        internal int Size;
+        public Vec3 Position;
+        public Quat Rotation;
+        public float FovY, OrthoHeight;
+        public Vec2 Viewport;
+        public float PixelSize, SafeLeft, SafeTop, SafeRight, SafeBottom, Nearest, Farthest;
+
+        public static View Default
+        {
+            get
+            {
+                var view = new View { Size = sizeof(View) };
+                Native.Check(Native.kakera_view_defaults(ref view));
+                return view;
+            }
+        }
+
+        /// <summary>In Kakera's own axes.</summary>
+        public void LookAt(Vec3 target) => Native.Check(Native.kakera_view_look_at(ref this, ref target));
+        public void Snap(Conventions conventions) => Native.Check(Native.kakera_view_snap(ref this, ref conventions));
+    }
+
+    public struct Event
+    {
+        public string Name, Actor;
+        public int Copy;
+        public double Time, Value;
+        public Vec3 Position;
+        public bool Unscaled;
+    }
+
+    /// <summary>What it points to lives until its frame is updated or disposed.</summary>
+    public unsafe struct Draw
+    {
+        internal int Size;
+        public int Actor;
+        public ulong MeshId;
+        public Layer Layer;
+        public int DepthTest, DepthWrite;
+        public Wrap Wrap;
+        public Vec2 UvOffset;
+        public fixed float ClipMatrix[16];
+        public int MaterialCount, VertexCount, IndexCount, ChangedCount, RangeCount, PoseCount;
+        public Vertex* Vertices;
+        public int* Indices;
+        public Vertex* Changed;
+        public IndexRange* Ranges;
+        public Affine* Poses;
+        public Affine* SolidPoses;
+        public Color* Tints;
+        public float* ClipTimes;
+        /// <summary>Frame.ClipOf gives it as a string.</summary>
+        public IntPtr Clip;
+    }
+
+    public struct Material
+    {
+        internal int Size;
+        public Shading Shading;
+        public Blend Blend;
+        public Color Color, Emissive;
+        public int Texture, NormalTexture, MetalRoughnessTexture;
+        public float Metallic, Roughness, Rim, AlphaCutoff;
+        public int DoubleSided, Crisp;
+    }
+
+    public struct ActorState
+    {
+        internal int Size;
+        public int Actor, Copy, Visible;
+        public Pose Pose;
+        public Vec2 Screen;
+        public float OverlayScale;
+    }
+
+    public unsafe struct Shard
+    {
+        internal int Size;
+        public Vec3 Center;
+        public float Volume;
+        public int Fixed, HullCount;
+        internal int Reserved;
+        public Vec3* Hull;
+    }
+
+    public struct Body
+    {
+        internal int Size;
+        public Pose Pose;
+        public float Mass, Delay;
+        public Vec3 Velocity, Spin;
+    }
+
+    /// <summary>Set Margin, in degrees. Keep one for each object and camera.</summary>
+    public struct Hysteresis
+    {
+        public float Margin;
+        internal int HasShown;
+        internal Vec3 Shown;
+    }
+
+    /// <summary>Pixel art for objects that the game moves itself. Start from Default.</summary>
+    public unsafe struct Quantization
+    {
+        internal int Size;
+        public float YawStep, PitchStep, RollStep;
+        public int ViewSpace, Flatten, PixelSnap;
+
+        public static Quantization Default
+        {
+            get
+            {
+                var steps = new Quantization { Size = sizeof(Quantization) };
+                Native.Check(Native.kakera_quantization_defaults(ref steps));
+                return steps;
+            }
+        }
+
+        /// <summary>Rounds a copy of the game's pose, and returns the matrix to draw with.</summary>
+        public Affine Apply(ref Pose pose, View view, ref Hysteresis hysteresis, Conventions conventions)
+        {
+            Affine matrix;
+            Native.Check(Native.kakera_quantize(ref pose, ref this, ref view, ref hysteresis, ref conventions, out matrix));
+            return matrix;
+        }
+    }
+}

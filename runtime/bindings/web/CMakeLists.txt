@@ -1,0 +1,20 @@
+# A module with no JavaScript of Emscripten's. It exports the C functions that src/ calls, and no others.
+file(GLOB scripts CONFIGURE_DEPENDS src/*.ts)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+set(exports _malloc _free)
+foreach(script IN LISTS scripts)
+  file(READ ${script} text)
+  string(REGEX MATCHALL "'kakera_[a-z_]+'" names "${text}")
+  list(TRANSFORM names REPLACE "'(.*)'" "_\\1")
+  list(APPEND exports ${names})
+endforeach()
+list(REMOVE_DUPLICATES exports)
+list(JOIN exports "," exports)
+
+file(CONFIGURE OUTPUT nothing.cpp CONTENT "")
+add_executable(kakera_wasm ${CMAKE_CURRENT_BINARY_DIR}/nothing.cpp)
+set_target_properties(kakera_wasm PROPERTIES OUTPUT_NAME kakera SUFFIX .wasm)
+target_compile_options(kakera_static PRIVATE -flto)
+target_link_libraries(kakera_wasm PRIVATE kakera_static)
+target_link_options(kakera_wasm PRIVATE -Oz -flto --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc
+  -sFILESYSTEM=0 -sEXPORTED_FUNCTIONS=${exports})

@@ -1,0 +1,7 @@
+foreach(source player.c player.cpp calls.c)
+  string(MAKE_C_IDENTIFIER released_v1_${source} program)
+  add_executable(${program} v1/${source})
+  target_link_libraries(${program} PRIVATE kakera::kakera)
+  set_target_properties(${program} PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+endforeach()
+add_test(NAME Released.CallsInC COMMAND released_v1_calls_c)
