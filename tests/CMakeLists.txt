@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_library(kakera_test_support STATIC support/folders.cpp)
@@ -12,14 +11,14 @@ function(kakera_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "OWN_MAIN" "" "LINK")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp *.hpp)
   add_executable(test_${name} ${sources})
-  target_link_libraries(test_${name} PRIVATE kakera_test_support GTest::gmock rapidcheck ${arg_LINK})
+  target_link_libraries(test_${name} PRIVATE kakera_test_support GTest::gmock ${arg_LINK})
   # The tests' own code is never what is slow, and unoptimised it compiles in half the time.
   target_compile_options(test_${name} PRIVATE -O0)
   if(NOT arg_OWN_MAIN)
     target_link_libraries(test_${name} PRIVATE GTest::gtest_main)
   endif()
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
 kakera_add_folders()

@@ -15,20 +15,20 @@ using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
 TEST(Files, ReadBackWhatWasWritten) {
-  const testing::ScratchFolder folder;
+  const ScratchFolder folder;
   const std::string bytes("a\0b\r\n", 5);
   write_file(folder / "花瓶 1.bin", bytes);
   EXPECT_EQ(read_file(folder / "花瓶 1.bin"), bytes);
 }
 
 TEST(Files, AMissingFileAndAFolderAreNamedWithTheCause) {
-  const testing::ScratchFolder folder;
+  const ScratchFolder folder;
   EXPECT_THAT([&] { read_file(folder / "gone.glb"); }, ThrowsMessage<Error>(HasSubstr("gone.glb: cannot be read: No")));
   EXPECT_THAT([&] { read_file(folder.path()); }, ThrowsMessage<Error>(HasSubstr("is a folder")));
 }
 
 TEST(Files, AWriteThatRunsOutOfRoomLeavesTheOldFileAndNothingElse) {
-  const testing::ScratchFolder folder;
+  const ScratchFolder folder;
   write_file(folder / "a.kscene", "old");
   rlimit before{};
   getrlimit(RLIMIT_FSIZE, &before);
@@ -42,7 +42,7 @@ TEST(Files, AWriteThatRunsOutOfRoomLeavesTheOldFileAndNothingElse) {
 }
 
 TEST(Files, WritingThroughALinkKeepsTheLink) {
-  const testing::ScratchFolder folder;
+  const ScratchFolder folder;
   write_file(folder / "real", "old");
   fs::create_symlink(folder / "real", folder / "link");
   write_file(folder / "link", "new");

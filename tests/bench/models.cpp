@@ -20,12 +20,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path koala() { return testing::corpus_folder() / "koala_highpoly_obj/koala.obj"; }
-fs::path peers() { return testing::corpus_folder() / "../peers"; }
+fs::path koala() { return corpus_folder() / "koala_highpoly_obj/koala.obj"; }
+fs::path peers() { return corpus_folder() / "../peers"; }
 
 Mesh ring(std::uint32_t detail) {
   Mesh mesh;
-  testing::add_ring(mesh, {}, 1, 0.5F, detail);
+  add_ring(mesh, {}, 1, 0.5F, detail);
   return mesh;
 }
 
@@ -59,14 +59,14 @@ void against_peers(const std::string& name, const fs::path& model, const fs::pat
   }
 }
 
-void real_models(const testing::ScratchFolder& folder) {
+void real_models(const ScratchFolder& folder) {
   // First, since the figure is the most that any child process has held.
   run_program(program_folder() / "kakera", {"fracture", koala(), "--shards", "1000", "-o", folder / "koala.obj"});
   rusage usage{};
   getrusage(RUSAGE_CHILDREN, &usage);
   at_most("The koala in 1,000 shards: peak megabytes of the whole command", usage.ru_maxrss * 1024 / 1e6, 500);
 
-  const fs::path hammer = testing::corpus_folder() / "hammer_scan_obj/hammer.obj";
+  const fs::path hammer = corpus_folder() / "hammer_scan_obj/hammer.obj";
   against_peers("The hammer in 100 cells", hammer, peers() / "hammer-100.seeds", {{"manifold", 20}, {"blender", 100}});
   against_peers("The hammer in 1,000 cells", hammer, peers() / "hammer-1000.seeds", {{"manifold", 40}});
   write_file(folder / "koala.seeds", run_program(peers() / "seeds", {koala(), "100"}).output);
@@ -83,7 +83,7 @@ void importing() {
   } else {
     left_out("Importing the koala", "no corpus");
   }
-  const testing::ScratchFolder folder;
+  const ScratchFolder folder;
   const fs::path large = written(ring(158), folder / "large.obj");
   const fs::path small = written(ring(50), folder / "small.obj");
   scaling(
@@ -92,7 +92,7 @@ void importing() {
 }
 
 void fracturing() {
-  const testing::ScratchFolder folder;
+  const ScratchFolder folder;
   if (fs::exists(koala()) && fs::exists(peers())) {
     real_models(folder);
   } else {
@@ -108,7 +108,7 @@ void fracturing() {
   Mesh leaves;
   for (int leaf = 0; leaf < 1000; ++leaf) {
     const vec3 corner(glm::ivec3(leaf % 10, leaf / 10 % 10, leaf / 100));
-    testing::add_sheet(leaves, 10, 5, [&](float u, float v) { return corner + 0.8F * vec3(u, v, u * u * v); });
+    add_sheet(leaves, 10, 5, [&](float u, float v) { return corner + 0.8F * vec3(u, v, u * u * v); });
   }
   const std::vector<std::string> call{"fracture",        written(leaves, folder / "leaves.obj"), "--shards", "60", "-o",
                                       folder / "out.obj"};
@@ -118,7 +118,7 @@ void fracturing() {
 
 void tracks() {
   for (const fs::path& path : document::templates_in(gallery_folder())) {
-    const bake::Baked result = testing::baked(document::open_scene(path).scene);
+    const bake::Baked result = baked(document::open_scene(path).scene);
     const auto& played = result.show->preset->data().assets.actors[0];
     if (!played.tracks) {
       continue;

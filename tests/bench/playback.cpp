@@ -12,9 +12,6 @@
 namespace kakera::bench {
 namespace {
 
-using testing::baked;
-using testing::scene_of;
-
 struct Game {
   explicit Game(const Preset& preset, const Options& options = {})
       : instance(preset, options), frame(instance.make_frame()), inputs(preset.make_inputs()) {

@@ -1,2 +1,117 @@
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QSettings>
+#include <QUndoStack>
+#include <random>
+#include <thread>
+
 #include "measuring.hpp"
-void kakera::bench::window() {}
+#include "render/renderer.hpp"
+#include "stage/subject.hpp"
+#include "support/folders.hpp"
+#include "support/scenes.hpp"
+#include "ui/theme.hpp"
+#include "ui/window/main_window.hpp"
+#include "workspace/playback.hpp"
+#include "workspace/text.hpp"
+#include "workspace/workspace.hpp"
+
+namespace kakera::bench {
+namespace {
+
+void settle(ui::MainWindow& window) {
+  do {
+    QApplication::processEvents(QEventLoop::AllEvents, 5);
+    QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+  } while (!window.idle());
+  QApplication::processEvents();
+}
+
+void scrubbing(ui::MainWindow& window) {
+  workspace::Playback& playback = window.workspace().playback();
+  window.workspace().reset(
+      scene_of("glass-explode", {{"shards", "5000"}, {"motion", "ballistic"}, {"crumbs", "keep"}}));
+  settle(window);
+  std::vector<double> in_order(30);
+  std::ranges::generate(in_order, [time = 0.5]() mutable { return time += 1.0 / 60; });
+  std::vector<double> shuffled = in_order;
+  std::ranges::shuffle(shuffled, std::mt19937(1));
+  const auto show = [&](const std::vector<double>& times) {
+    for (const double time : times) {
+      playback.seek(time);
+      settle(window);
+    }
+  };
+  at_most("Viewport, 5,000 shards: a frame while scrubbing / one while playing",
+          time_ratio([&] { show(shuffled); }, [&] { show(in_order); }), 1.2);
+}
+
+void dragging(ui::MainWindow& window) {
+  const std::string what = "Koala, shard count dragged: the longest wait for the UI / an ordinary frame";
+  const auto koala = corpus_folder() / "koala_highpoly_obj/koala.obj";
+  if (!std::filesystem::exists(koala)) {
+    return left_out(what, "no koala");
+  }
+  workspace::Workspace& workspace = window.workspace();
+  document::Scene scene = scene_of("glass-explode");
+  stage::use_model(scene, koala, workspace.library());
+  workspace.reset(scene);
+  settle(window);
+  double time = 0.5;
+  const double frame = seconds({[&] { workspace.playback().seek(time += 1e-3), settle(window); }})[0];
+  double longest = 0;
+  QElapsedTimer drag;
+  workspace.begin_drag("drag");
+  for (drag.start(); drag.elapsed() < 6000;) {
+    QElapsedTimer turn;
+    turn.start();
+    workspace.set_value(workspace.selection(), "shards", 40 + std::floor(static_cast<double>(drag.elapsed()) / 30));
+    QApplication::processEvents(QEventLoop::AllEvents);
+    longest = std::max(longest, static_cast<double>(turn.nsecsElapsed()) * 1e-9);
+    std::this_thread::sleep_for(std::chrono::milliseconds(8));
+  }
+  workspace.end_drag();
+  at_most(what, longest / frame, 3);
+}
+
+void memory(ui::MainWindow& window) {
+  workspace::Workspace& workspace = window.workspace();
+  const auto after = [&](int times, const std::function<void(int)>& work) {
+    for (int i = 0; i < times; ++i) {
+      work(i);
+      settle(window);
+    }
+    workspace.history().clear();
+    return heap_bytes();
+  };
+  const auto load = [&](int i) {
+    workspace.reset(i % 2 == 0 ? scene_of("web-crack") : scene_of("glass-explode", {{"shards", "20"}}));
+  };
+  const double loaded = after(20, load);
+  at_most("Heap after 100 more scene loads / after 20", after(100, load) / loaded, 1.05);
+  const auto edit = [&, count = 0.0](int) mutable {
+    workspace.set_value(workspace.selection(), "rim", ++count / 2000);
+  };
+  const double edited = after(100, edit);
+  at_most("Heap after 1,000 more edits / after 100", after(1000, edit) / edited, 1.05);
+}
+
+} // namespace
+
+void window() {
+  const ScratchFolder folder;
+  int count = 1;
+  std::string name = "kakera-bench";
+  std::array<char*, 2> arguments{name.data(), nullptr};
+  render::prepare_graphics(true);
+  const QApplication application(count, arguments.data());
+  QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, workspace::path_text(folder.path()));
+  ui::theme::apply();
+  ui::MainWindow editor(folder.path());
+  editor.show();
+  scrubbing(editor);
+  dragging(editor);
+  memory(editor);
+}
+
+} // namespace kakera::bench

@@ -2,7 +2,7 @@
 #include "playing.hpp"
 #include "shards/falls.hpp"
 
-namespace kakera::testing {
+namespace kakera {
 namespace {
 
 std::string explosion(const std::string& settings) {
@@ -133,4 +133,4 @@ TEST(Falls, VectorsAgreeWithTheReference) { expect_falls_to_match_the_reference<
 TEST(Falls, ThePortableFallbackAgreesWithTheReference) { expect_falls_to_match_the_reference<float>(); }
 
 } // namespace
-} // namespace kakera::testing
+} // namespace kakera

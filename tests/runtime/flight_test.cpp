@@ -2,7 +2,7 @@
 #include "core/random.hpp"
 #include "playing.hpp"
 
-namespace kakera::testing {
+namespace kakera {
 namespace {
 
 using ::testing::HasSubstr;
@@ -154,4 +154,4 @@ TEST(HandOver, PositionAndVelocityAreContinuous) {
 }
 
 } // namespace
-} // namespace kakera::testing
+} // namespace kakera

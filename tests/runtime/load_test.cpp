@@ -2,7 +2,7 @@
 #include "core/random.hpp"
 #include "playing.hpp"
 
-namespace kakera::testing {
+namespace kakera {
 namespace {
 
 using ::testing::AllOf;
@@ -102,4 +102,4 @@ TEST(Load, DamagedBuffersAreRefusedOrPlayFinitely) {
 }
 
 } // namespace
-} // namespace kakera::testing
+} // namespace kakera

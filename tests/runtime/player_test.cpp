@@ -24,7 +24,7 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { r
 }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { operator delete(memory); }
 
-namespace kakera::testing {
+namespace kakera {
 namespace {
 
 using ::testing::HasSubstr;
@@ -210,4 +210,4 @@ TEST(Player, ARefusedOverrideIsNamedAndTheRestPlays) {
 }
 
 } // namespace
-} // namespace kakera::testing
+} // namespace kakera

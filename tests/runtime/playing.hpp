@@ -11,7 +11,7 @@
 #include "shards/meshes.hpp"
 
 // Presets written in the tests, and a game's loop in short.
-namespace kakera::testing {
+namespace kakera {
 
 inline std::string preset_text(const std::string& actors, const std::string& rest = "") {
   return R"({"format": "kakera-preset", "version": 1, "anchors": [{"name": "target"}], "actors": [)" + actors + "]" +
@@ -121,4 +121,4 @@ inline bool is_finite(const Frame& frame) {
 inline float apart(Vec3 a, Vec3 b) { return glm::distance(to_glm(a), to_glm(b)); }
 inline float apart(Vec2 a, Vec2 b) { return glm::distance(to_glm(a), to_glm(b)); }
 
-} // namespace kakera::testing
+} // namespace kakera

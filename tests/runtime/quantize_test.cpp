@@ -1,7 +1,7 @@
 #include "core/lens.hpp"
 #include "playing.hpp"
 
-namespace kakera::testing {
+namespace kakera {
 namespace {
 
 constexpr Quantization world_yaw{.yaw_step = 45, .space = StepSpace::World};
@@ -77,4 +77,4 @@ TEST(Quantize, TheClockStepsAndAChildStaysAttached) {
 }
 
 } // namespace
-} // namespace kakera::testing
+} // namespace kakera

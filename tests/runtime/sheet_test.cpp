@@ -1,6 +1,6 @@
 #include "playing.hpp"
 
-namespace kakera::testing {
+namespace kakera {
 namespace {
 
 std::string picture(const std::string& kind, const std::string& effects) {
@@ -106,4 +106,4 @@ TEST(Sheet, BreaksFromThePictureAndShapeThatItHasThen) {
 }
 
 } // namespace
-} // namespace kakera::testing
+} // namespace kakera

@@ -5,7 +5,7 @@
 #include <kakera/mesh.hpp>
 
 // Models whose measures are known, for the tests and benchmarks of shards and their motion.
-namespace kakera::testing {
+namespace kakera {
 
 /// Adds `surface(u, v)` over the unit square as a section of its own. It faces along du x dv.
 template <class Surface>
@@ -70,4 +70,4 @@ inline Mesh vase(float height, std::uint32_t detail = 16) {
   return mesh;
 }
 
-} // namespace kakera::testing
+} // namespace kakera

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <map>
 
-namespace kakera::testing {
+namespace kakera {
 namespace {
 
 using Triangle = std::array<Vertex, 3>;
@@ -232,4 +232,4 @@ TEST(Pyramids, AShardBreaksAgain) {
 }
 
 } // namespace
-} // namespace kakera::testing
+} // namespace kakera

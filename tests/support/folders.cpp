@@ -4,7 +4,7 @@
 #include <random>
 #include <string>
 
-namespace kakera::testing {
+namespace kakera {
 
 namespace fs = std::filesystem;
 
@@ -25,4 +25,4 @@ fs::path corpus_folder() {
   return fs::absolute(folder != nullptr ? folder : "../shared/models").lexically_normal();
 }
 
-} // namespace kakera::testing
+} // namespace kakera

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-namespace kakera::testing {
+namespace kakera {
 
 /// A new empty folder, removed with all that it holds when this goes.
 class ScratchFolder {
@@ -22,4 +22,4 @@ private:
 /// Other people's models: KAKERA_CORPUS, or ../shared/models. Tests skip when it does not exist.
 std::filesystem::path corpus_folder();
 
-} // namespace kakera::testing
+} // namespace kakera

@@ -5,7 +5,7 @@
 #include "document/scene_file.hpp"
 #include "document/templates.hpp"
 
-namespace kakera::testing {
+namespace kakera {
 
 using Changes = std::initializer_list<std::pair<std::string_view, std::string>>;
 
@@ -26,4 +26,4 @@ inline bake::Baked baked(const document::Scene& scene) {
   return result;
 }
 
-} // namespace kakera::testing
+} // namespace kakera

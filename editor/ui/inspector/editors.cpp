@@ -79,6 +79,7 @@ NumberField* number_field(const Binding& binding, const QColor& stripe, const st
 template <class Vector>
 Editor vector_editor(const Binding& binding) {
   std::vector<QWidget*> fields;
+  fields.reserve(Vector::length());
   for (int axis = 0; axis < Vector::length(); ++axis) {
     fields.push_back(number_field(binding, std::array{theme::axis_x, theme::axis_y, theme::axis_z}[axis],
                                   [binding, axis](double number) {
@@ -109,7 +110,7 @@ Editor range_editor(const Binding& binding) {
 Editor color_editor(const Binding& binding) {
   auto* swatch = new Swatch;
   QObject::connect(swatch, &Swatch::clicked, [binding, swatch] {
-    const Binding kept = binding;
+    const Binding kept = binding; // NOLINT(performance-unnecessary-copy-initialization): it outlives the swatch
     QColorDialog dialog(swatch->window());
     dialog.setOptions(QColorDialog::ShowAlphaChannel | QColorDialog::DontUseNativeDialog);
     dialog.setWindowTitle(kept.parameter.label);

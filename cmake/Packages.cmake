@@ -1,0 +1,30 @@
+# `cpack -G DEB` packs the component "editor", and `cpack -G TGZ` the runtime's component "sdk".
+include(GNUInstallDirs)
+
+block()
+  set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME editor)
+  set(share ${CMAKE_INSTALL_DATADIR})
+  install(TARGETS kakera-cli kakera-editor kakera-import)
+  install(DIRECTORY presets resources/samples DESTINATION ${share}/kakera)
+  install(DIRECTORY docs DESTINATION ${share}/doc/kakera)
+  install(FILES README.md LICENSE DESTINATION ${share}/doc/kakera)
+  install(FILES resources/desktop/kakera.desktop DESTINATION ${share}/applications)
+  install(FILES resources/desktop/kakera.xml DESTINATION ${share}/mime/packages)
+  install(FILES resources/icons/kakera.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
+endblock()
+
+set(CPACK_PACKAGE_NAME kakera)
+set(CPACK_PACKAGE_CONTACT "The Kakera project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Editor for game effects: shatters, explosions, flights and pixel-art rotation")
+set(CPACK_PACKAGE_DESCRIPTION "Designers break their own models and export presets that a small runtime plays.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/PackageContents.cmake)
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What is loaded at run time, which dpkg-shlibdeps cannot see.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "qt6-qpa-plugins, qt6-image-formats-plugins, libqt6opengl6, libgl1-mesa-dri, libegl1, libegl-mesa0, libgles2")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, fonts-inter")
+include(CPack)

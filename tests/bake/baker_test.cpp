@@ -1,0 +1,114 @@
+#include <gmock/gmock.h>
+
+#include "base/files.hpp"
+#include "base/locations.hpp"
+#include "fracture/fracture.hpp"
+#include "fracture/text_files.hpp"
+#include "runtime/playing.hpp"
+#include "shards/tracks.hpp"
+#include "simulate/simulate.hpp"
+#include "stage/player.hpp"
+#include "support/folders.hpp"
+#include "support/scenes.hpp"
+
+namespace kakera {
+namespace {
+
+std::vector<float> poses_of(const stage::Shot& shot) {
+  std::vector<float> numbers;
+  for (const Draw& draw : shot.draws) {
+    const auto* first = reinterpret_cast<const float*>(draw.poses.data());
+    numbers.insert(numbers.end(), first, first + 12 * draw.poses.size());
+  }
+  return numbers;
+}
+
+TEST(Gallery, EachTemplateMovesAtOnceAndScrubsBackToTheSameFrames) {
+  for (const auto& file : document::templates_in(gallery_folder())) {
+    SCOPED_TRACE(file);
+    const bake::Baked result = baked(document::open_scene(file).scene);
+    EXPECT_EQ(messages(result.problems), "");
+    stage::Player forward(result.show);
+    stage::Player backward(result.show);
+    std::vector<std::vector<float>> frames;
+    frames.reserve(11);
+    for (int step = 0; step <= 10; ++step) {
+      frames.push_back(poses_of(forward.shot(forward.duration() * step / 10)));
+    }
+    for (int step = 10; step >= 0; --step) {
+      EXPECT_EQ(poses_of(backward.shot(forward.duration() * step / 10)), frames[step]) << step;
+    }
+    EXPECT_EQ(messages(forward.problems()), "");
+    Playing playing(result.bytes);
+    const auto first = numbers_of(playing.at(0));
+    EXPECT_NE(numbers_of(playing.at(0.5)), first);
+  }
+}
+
+TEST(Baker, AChangeOfLookOrTimingDoesNotCutOrSimulateAgain) {
+  importer::Library library;
+  bake::Baker baker(library);
+  const std::string first = baker.bake(scene_of("bottle", {{"shards", "20"}})).bytes;
+  const std::size_t steps = baker.slow_steps();
+  EXPECT_NE(baker.bake(scene_of("bottle", {{"shards", "20"}, {"rim", "0.9"}, {"start", "0.7"}})).bytes, first);
+  EXPECT_EQ(baker.slow_steps(), steps);
+  baker.bake(scene_of("bottle", {{"shards", "20"}, {"friction", "0.1"}}));
+  EXPECT_EQ(baker.slow_steps(), steps + 1);
+}
+
+TEST(Baker, ShardsAndVerticesPastEightAndSixteenBitsSurviveThePreset) {
+  for (const auto& [count, detail] : {std::pair(255, 4U), {256, 4U}, {257, 130U}}) {
+    Mesh ring;
+    add_ring(ring, vec3(0), 1, 0.5F, detail);
+    const Shards whole{ring, {Shard()}};
+    const ScratchFolder folder;
+    write_file(folder / "a.obj", fracture::obj_text(whole));
+    document::Scene scene =
+        scene_of("glass-explode", {{"motion", "ballistic"}, {"pattern", "even"}, {"crumbs", "keep"}});
+    document::set_value(scene, {0}, "model", document::asset_value(folder / "a.obj"));
+    document::set_by_name(scene, "shards", std::to_string(count));
+    const Playing playing(baked(scene).bytes);
+    const Shards& shards = *playing.instance.shards(0);
+    ASSERT_GE(shards.shards.size(), count);
+    EXPECT_EQ(shards.mesh.vertices.size() > 65535, detail > 100);
+    EXPECT_EQ(std::ranges::max(shards.mesh.indices), shards.mesh.vertices.size() - 1);
+    EXPECT_EQ(std::ranges::max(shards.mesh.vertices, {}, &Vertex::piece).piece, shards.shards.size() - 1);
+    for (const Vertex& vertex : shards.mesh.vertices) {
+      ASSERT_LT(apart(vertex.position, shards.shards[vertex.piece].center), 0.8);
+    }
+  }
+}
+
+TEST(Tracks, KeepEveryCornerNearItsSimulatedPlaceAndEndAtRestOnTheFloor) {
+  const Shards shards = fracture::break_mesh(box({-0.5F, 0.2F, -0.5F}, {0.5F, 1.2F, 0.5F}), {.shards = 30}).shards;
+  std::vector<Body> bodies;
+  for (const Shard& shard : shards.shards) {
+    const vec3 center = to_glm(shard.center);
+    bodies.push_back({{shard.center}, 1000 * shard.volume, 0, plain(center * 4.0F), plain(center * 900.0F)});
+  }
+  const simulate::Recording recording = simulate::simulate(shards, bodies, {.duration = 8});
+  std::string error;
+  const auto tracks = Tracks::decode(simulate::compress(recording), bodies.size(), error);
+  ASSERT_TRUE(tracks) << error;
+  EXPECT_LT(tracks->duration(), 7.5);
+  EXPECT_GE(tracks->landings().size(), bodies.size() / 2);
+  for (std::uint32_t shard = 0; shard < bodies.size(); ++shard) {
+    const auto place = [](const Placing& placing, Vec3 corner) {
+      return placing.position + placing.turn * to_glm(corner);
+    };
+    float worst = 0;
+    for (std::size_t step = 0; step < recording.paths[shard].size(); ++step) {
+      const Placing sampled = tracks->sample(shard, static_cast<float>(step) / recording.step_rate);
+      for (const Vec3 corner : shards.shards[shard].hull) {
+        worst = std::max(worst, glm::distance(place(sampled, corner), place(recording.paths[shard][step], corner)));
+      }
+    }
+    EXPECT_LE(worst, 0.001);
+    for (const Vec3 corner : shards.shards[shard].hull) {
+      EXPECT_GT(place(tracks->sample(shard, 99), corner).y, -0.005);
+    }
+  }
+}
+
+} // namespace
+} // namespace kakera

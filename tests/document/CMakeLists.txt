@@ -1,0 +1,1 @@
+kakera_test(document LINK kakera_workspace)

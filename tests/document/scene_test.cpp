@@ -1,0 +1,181 @@
+#include <gmock/gmock.h>
+
+#include <QCoreApplication>
+#include <QUndoStack>
+#include <authoring/nodes.hpp>
+#include <random>
+#include <set>
+
+#include "base/files.hpp"
+#include "base/locations.hpp"
+#include "support/folders.hpp"
+#include "support/refusal.hpp"
+#include "support/scenes.hpp"
+#include "workspace/workspace.hpp"
+
+namespace kakera::document {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+std::string replaced(std::string text, const std::string& old, const std::string& with) {
+  for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + with.size())) {
+    text.replace(at, old.size(), with);
+  }
+  return text;
+}
+
+/// A legal value that is seldom the default.
+Value any_value(const Parameter& parameter, const Value& now, std::mt19937& random) {
+  const auto number = [&] {
+    return std::clamp<float>(static_cast<float>(random() % 3000) / 997, parameter.low * 1.001 + 0.001, parameter.high);
+  };
+  const auto choices = split(parameter.choices, '|');
+  const Color color = rgba(random());
+  const float first = number();
+  switch (parameter.type) {
+  case Type::Bool:
+    return !std::get<bool>(now);
+  case Type::Whole:
+    return std::ceil(double{first});
+  case Type::Number:
+    return authoring::widened(first);
+  case Type::Choice:
+    return std::string(choices[random() % choices.size()]);
+  case Type::Text:
+    return parameter.role == Role::None ? Value("\"欠片\" \\ <b>\n" + std::to_string(random())) : now;
+  case Type::Vec2:
+    return vec2(first, number());
+  case Type::Vec3:
+    return vec3(first, number(), number());
+  case Type::Color:
+    return color;
+  case Type::Range:
+    return Range{first, std::max(first, number())};
+  case Type::Curve:
+    return Curve{{{0, first, 0, 1.5F}, {0.3F, number(), -2, 0.1F}, {1, number()}}};
+  case Type::Gradient:
+    return Gradient{{{0, color}, {0.7F, rgba(random())}}};
+  case Type::Points:
+    return Points{{0.1F, 0.9F}, {0.3F, 0.7F}};
+  case Type::Keys:
+    return Keys{{0, {first, 0, 1}}, {0.7F, {0, number(), 1}}};
+  case Type::Bytes:
+    break;
+  }
+  return now;
+}
+
+TEST(SceneFile, SavingAndReopeningKeepsEveryFieldOfEveryKind) {
+  const ScratchFolder folder;
+  std::mt19937 random(1);
+  Scene scene = open_scene("tests/released/v1/everything.kscene").scene;
+  std::set<std::string> kinds;
+  each_value(scene_grammar(), scene, [&](const Node& node, const Parameter& parameter, Value& value) {
+    value = any_value(parameter, value, random);
+    kinds.insert(node.kind);
+  });
+  EXPECT_EQ(kinds.size(), scene_grammar().kinds.size());
+  save_scene(scene, folder / "a.kscene");
+  EXPECT_TRUE(open_scene(folder / "a.kscene").scene == scene);
+}
+
+TEST(SceneFile, AnUntidyOneReadsLikeACleanOne) {
+  const Scene scene = scene_of("bottle", {{"shards", "77"}});
+  const std::string text = replaced(scene_text(scene, "/a"), "\"shards\": 77", "/* many */ \"shards\": 77.0");
+  const Opened opened = parse_scene("\xEF\xBB\xBF// Mine\r\n" + replaced(text, "\n", "\r\n"), "/a/b.kscene");
+  EXPECT_THAT(text, HasSubstr("77.0"));
+  EXPECT_TRUE(opened.scene == scene);
+  EXPECT_TRUE(opened.warnings.empty());
+}
+
+TEST(SceneFile, AMisspeltFieldIsNamedAndSurvivesASave) {
+  const std::string text = replaced(scene_text(scene_of("bottle"), "/a"), "\"friction\"", "\"frictoin\"");
+  const Opened opened = parse_scene(text, "/a/b.kscene");
+  ASSERT_EQ(opened.warnings.size(), 1U);
+  EXPECT_THAT(opened.warnings[0].message, ContainsRegex("frictoin.*\"friction\""));
+  EXPECT_THAT(scene_text(opened.scene, "/a"), HasSubstr("\"frictoin\": "));
+}
+
+TEST(SceneFile, AMisspeltChoiceAndANewerVersionAreRefused) {
+  const std::string text = scene_text(scene_of("bottle"), "/a");
+  EXPECT_THAT(refusal_of([&] { parse_scene(replaced(text, "\"baked\"", "\"bakde\""), "b.kscene"); }),
+              ContainsRegex("b.kscene.*motion.*\"baked\""));
+  EXPECT_THAT(refusal_of([&] { parse_scene(replaced(text, "\"version\": 1", "\"version\": 2"), "b.kscene"); }),
+              HasSubstr("newer"));
+}
+
+TEST(SceneFile, MovedWithItsAssetsItOpensAndWithoutThemItKeepsItsSettings) {
+  const ScratchFolder folder;
+  std::filesystem::create_directories(folder / "old/art");
+  std::filesystem::copy(samples_folder() / "key.glb", folder / "old/art/鍵 1.glb");
+  Scene scene = scene_of("quantized-spin", {{"yaw_step", "30"}});
+  set_value(scene, {0}, "model", asset_value(folder / "old/art/鍵 1.glb"));
+  save_scene(scene, folder / "old/a.kscene");
+  std::filesystem::rename(folder / "old", folder / "new");
+  importer::Library library;
+  EXPECT_TRUE(bake::check(open_scene(folder / "new/a.kscene").scene, library).empty());
+
+  std::filesystem::remove_all(folder / "new/art");
+  const Scene bare = open_scene(folder / "new/a.kscene").scene;
+  EXPECT_EQ(scene_text(bare, folder / "new"), read_file(folder / "new/a.kscene"));
+  EXPECT_THAT(bake::check(bare, library).at(0).message, HasSubstr("鍵 1.glb"));
+}
+
+TEST(Edits, ARenameIsFollowedByWhatNamesIt) {
+  Scene scene = scene_of("loot-burst");
+  rename(scene, *find_named(scene, "chest"), "box");
+  EXPECT_EQ(find(scene, *find_named(scene, "loot"))->text("source"), "box");
+  EXPECT_EQ(find(scene, *find_named(scene, "loot.flight"))->text("after"), "box.explode.start");
+  EXPECT_THAT(refusal_of([&] { rename(scene, *find_named(scene, "box"), "loot"); }), HasSubstr("loot"));
+}
+
+void edit_at_random(Scene& scene, std::mt19937& random) {
+  Address address;
+  while (!find(scene, address)->children.empty() && random() % 5 != 0) {
+    address.push_back(random() % find(scene, address)->children.size());
+  }
+  const Node& node = *find(scene, address);
+  const auto kinds = addable_kinds(scene, address);
+  const auto names = kind_of(node).parameter_names();
+  const std::string_view name = names[random() % names.size()];
+  const auto choice = random() % 9;
+  if (choice < 2 && !kinds.empty()) {
+    add_new(scene, address, kinds[random() % kinds.size()]->name);
+  } else if (choice == 2) {
+    duplicate(scene, address);
+  } else if (choice == 3) {
+    remove(scene, address);
+  } else if (choice == 4) {
+    rename(scene, address, "name " + std::to_string(random() % 20));
+  } else if (choice == 5) {
+    reorder(scene, address, static_cast<int>(random() % 5) - 2);
+  } else {
+    set_value(scene, address, name, any_value(*kind_of(node).find(name), *node.find(name), random));
+  }
+}
+
+TEST(Edits, UndoingRandomOnesGivesTheFirstSceneBackAndRedoingTheLast) {
+  int count = 0;
+  const QCoreApplication application(count, nullptr);
+  for (const unsigned seed : {1, 2, 3}) {
+    std::mt19937 random(seed);
+    workspace::Workspace workspace;
+    workspace.reset(scene_of("finishing-blow"));
+    const Scene first = workspace.scene();
+    for (int edit = 0; edit < 200; ++edit) {
+      workspace.edit("edit", [&](Scene& scene) { edit_at_random(scene, random); });
+    }
+    const Scene last = workspace.scene();
+    ASSERT_GT(workspace.history().count(), 80);
+    EXPECT_TRUE(parse_scene(scene_text(last, "/a"), "/a/b.kscene").scene == last);
+    workspace.history().setIndex(0);
+    EXPECT_TRUE(workspace.scene() == first);
+    workspace.history().setIndex(workspace.history().count());
+    EXPECT_TRUE(workspace.scene() == last);
+  }
+}
+
+} // namespace
+} // namespace kakera::document

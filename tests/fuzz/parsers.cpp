@@ -1,0 +1,155 @@
+// Feeds libFuzzer's bytes to the parser that KAKERA_PARSER names, and plays whatever loads.
+#include <cstdlib>
+#include <iostream>
+#include <kakera/kakera.hpp>
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "document/scene_file.hpp"
+#include "fracture/text_files.hpp"
+#include "shards/tracks.hpp"
+#include "stage/inputs_file.hpp"
+#include "stage/player.hpp"
+
+namespace kakera {
+namespace {
+
+void require(bool holds, const char* what) {
+  if (!holds) {
+    std::cerr << "Not so: " << what << '\n';
+    std::abort();
+  }
+}
+
+void require_finite(std::span<const Draw> draws) {
+  for (const Draw& draw : draws) {
+    const auto* numbers = reinterpret_cast<const float*>(draw.poses.data());
+    require(std::all_of(numbers, numbers + 12 * draw.poses.size(), [](float each) { return std::isfinite(each); }),
+            "poses are finite");
+  }
+}
+
+void preset(std::string_view bytes) {
+  const Loaded loaded = load(bytes);
+  if (!loaded.preset) {
+    return require(!loaded.diagnostics.empty(), "a refusal says why");
+  }
+  Instance instance(*loaded.preset);
+  Frame frame = instance.make_frame();
+  Inputs inputs = loaded.preset->make_inputs();
+  inputs.view.camera.position = {0.3F, 1, 6};
+  std::ranges::fill(inputs.points, Point{});
+  Triangles triangles;
+  for (const double time : {0.0, 0.4, 1.1, instance.duration()}) {
+    instance.advance(time, inputs);
+    instance.draw(inputs.view, frame);
+    require_finite(frame.draws());
+    if (frame.actors().size() < 1000) {
+      flatten(frame, triangles);
+    }
+  }
+}
+
+void scene(std::string_view bytes) {
+  const document::Scene opened = document::parse_scene(bytes, "/a/b.kscene").scene;
+  const std::string saved = document::scene_text(opened, "/a");
+  try {
+    require(document::scene_text(document::parse_scene(saved, "/a/b.kscene").scene, "/a") == saved, "a save is stable");
+  } catch (const Error& error) {
+    require(false, error.what());
+  }
+}
+
+/// The first byte is the count of shards.
+void tracks(std::string_view bytes) {
+  const std::vector<std::uint8_t> data(bytes.begin(), bytes.end());
+  std::string error;
+  if (const auto decoded = data.empty() ? nullptr : Tracks::decode(std::span(data).subspan(1), data[0], error)) {
+    std::vector<Placing> placings(data[0]);
+    for (const float share : {0.0F, 0.3F, 2.0F}) {
+      decoded->sample_all(share * decoded->duration(), placings);
+    }
+  }
+}
+
+void seeds(std::string_view bytes) {
+  for (const auto& [x, y, z] : fracture::parse_seeds(bytes, "seeds")) {
+    require(std::isfinite(x) && std::isfinite(y) && std::isfinite(z), "seeds are finite");
+  }
+}
+
+void inputs(std::string_view bytes) {
+  static const auto show = [] {
+    const std::string path = "build/fuzz/corpus/preset/ui-flight.kfx.json";
+    auto made = std::make_shared<stage::Show>(load(read_file(path)).preset, document::open_scene(path).scene);
+    made->textures.resize(made->preset->textures().size());
+    made->models.resize(made->preset->actors().size());
+    return made;
+  }();
+  stage::Viewing viewing;
+  const auto problems = stage::read_inputs(bytes, *show, viewing);
+  if (std::ranges::none_of(problems, [](auto& each) { return each.severity == Severity::Error; })) {
+    require_finite(stage::Player(show, viewing).shot(0.4).draws);
+  }
+}
+
+/// Changed bytes are seldom JSON any more, so this puts an extreme number, or another value of the file, in a field.
+std::string with_one_field_changed(std::string_view text, unsigned seed) {
+  auto json = nlohmann::json::parse(text, nullptr, false);
+  if (!json.is_object() || json.empty()) {
+    return {};
+  }
+  std::minstd_rand random(seed);
+  const auto any_value = [&]() -> nlohmann::json& {
+    nlohmann::json* value = &json;
+    for (int depth = 0; depth < 12 && value->is_structured() && !value->empty(); ++depth) {
+      const bool to_effects = value->contains("effects") && random() % 2 == 0;
+      const bool to_actors = value->contains("actors") && random() % 4 != 0;
+      value = to_effects  ? &(*value)["effects"]
+              : to_actors ? &(*value)["actors"]
+                          : &*std::next(value->begin(), random() % value->size());
+    }
+    return *value;
+  };
+  constexpr double extremes[] = {0, 1, -1, 1e-30, 1e-6, 0.5, 2, 90, 180, 360, 1000, 3600, 1e6, -1e6};
+  nlohmann::json& field = any_value();
+  field = field.is_number()    ? nlohmann::json(extremes[random() % std::size(extremes)])
+          : field.is_boolean() ? nlohmann::json(!field.get<bool>())
+                               : nlohmann::json(any_value());
+  return json.dump();
+}
+
+} // namespace
+} // namespace kakera
+
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t room);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {
+  const std::string_view text(reinterpret_cast<const char*>(data), size);
+  const bool shallow = std::ranges::count(text, '[') + std::ranges::count(text, '{') < 2000;
+  const std::string changed = seed % 3 != 0 && shallow ? kakera::with_one_field_changed(text, seed) : "";
+  if (changed.empty() || changed.size() > room) {
+    return LLVMFuzzerMutate(data, size, room);
+  }
+  return std::ranges::copy(changed, data).out - data;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace kakera;
+  static const auto parse = std::map<std::string, void (*)(std::string_view)>{
+      {"preset", preset},
+      {"scene", scene},
+      {"tracks", tracks},
+      {"seeds", seeds},
+      {"inputs", inputs}}.at(std::getenv("KAKERA_PARSER"));
+  try {
+    parse({reinterpret_cast<const char*>(data), size});
+  } catch (const Error& refusal) {
+    require(*refusal.what() != 0, "a refusal says why");
+  }
+  return 0;
+}
+// NOLINTEND(readability-identifier-naming)

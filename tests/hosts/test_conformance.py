@@ -1,0 +1,42 @@
+import gzip
+import shutil
+
+from programs.running import BIN, ROOT, V1, ProgramTest
+
+LIB = ROOT / "build/lib"
+WEB = ROOT / "runtime/bindings/web"
+GALLERY = ROOT / "build/web/demo/gallery"
+
+
+class Conformance(ProgramTest):
+    def test_every_preset_plays_alike_in_every_language(self):
+        presets = sorted(GALLERY.glob("*.kfx.json"))
+        self.assertEqual(len(presets), len(list(ROOT.glob("presets/*.kscene"))))
+        for preset in [*presets, V1 / "everything.kfx.json"]:
+            expected = self.call(BIN / "released_v1_player_cpp", preset).stdout
+            self.assertIn("actor", expected)
+            for host in [[BIN / "released_v1_player_c"], ["node", WEB / "test/trace.js"], ["mono", LIB / "Player.exe"]]:
+                with self.subTest(preset=preset.name, host=host[0]):
+                    self.assert_same_trace(self.call(*host, preset).stdout, expected)
+
+    def test_c_sharp_reports_errors_and_makes_no_garbage_or_leaks(self):
+        self.call("mono", LIB / "Player.exe", "check", GALLERY / "loot-burst.kfx.json")
+
+
+class Sizes(ProgramTest):
+    def test_the_shared_library_is_small_self_contained_and_shows_only_the_api(self):
+        library = shutil.copy(LIB / "libkakera.so", self.folder)
+        self.call("strip", library)
+        self.assertLessEqual((self.folder / "libkakera.so").stat().st_size, 400_000)
+        needed = {line.split()[1].split(".")[0] for line in self.call("objdump", "-p", library).stdout.splitlines()
+                  if "NEEDED" in line}
+        self.assertLessEqual(needed, {"libc", "libm", "libgcc_s", "libstdc++", "ld-linux-x86-64"})
+        headers = "".join(path.read_text() for path in ROOT.glob("runtime/include/kakera/*"))
+        symbols = self.call("nm", "-DC", "--defined-only", "--format=just-symbols", library).stdout.splitlines()
+        self.assertIn("kakera_preset_load", symbols)
+        for symbol in symbols:
+            self.assertRegex(symbol, "^kakera(_|::)")
+            self.assertIn(symbol.split("(")[0].split("::")[-1].split("[")[0] + "(", headers)
+
+    def test_the_webassembly_module_is_small(self):
+        self.assertLessEqual(len(gzip.compress((WEB / "dist/kakera.wasm").read_bytes())), 150_000)

@@ -1,0 +1,109 @@
+#include "pictures.hpp"
+
+#include <gtest/gtest.h>
+
+#include <QGuiApplication>
+
+#include "support/folders.hpp"
+
+namespace kakera {
+namespace {
+
+/// White where the picture is covered, and black elsewhere.
+QImage silhouette(const QImage& picture) {
+  return picture.createAlphaMask(Qt::ThresholdAlphaDither).convertToFormat(QImage::Format_RGB32);
+}
+
+int covered(const QImage& picture) {
+  int count = 0;
+  for (int i = 0; i < picture.width() * picture.height(); ++i) {
+    count += qAlpha(picture.pixel(i % picture.width(), i / picture.width())) > 127;
+  }
+  return count;
+}
+
+TEST(ScreenShatter, StartsAsTheCaptureAndLeavesNothingOfIt) {
+  const ScratchFolder folder;
+  for (const QSize size : {QSize(256, 144), QSize(333, 141), QSize(91, 203)}) {
+    QImage ramp(size, QImage::Format_RGB32);
+    for (int i = 0; i < size.width() * size.height(); ++i) {
+      const int grey = (i % size.width() + i / size.width() * 37) % 256;
+      ramp.setPixel(i % size.width(), i / size.width(), qRgb(grey, grey, grey));
+    }
+    const auto file = folder / (std::to_string(size.width()) + ".png");
+    ramp.save(file.c_str());
+    const stage::Viewing viewing{.viewport = plain(vec2(size.width(), size.height()))};
+    for (const char* pattern : {"grid", "voronoi", "web"}) {
+      document::Scene scene = scene_of("screen-shatter", {{"pattern", pattern}});
+      const QImage end_of_the_sample = picture_of(scene, 99, viewing);
+      document::set_value(scene, {0}, "image", document::asset_value(file));
+      EXPECT_EQ(differing(picture_of(scene, 0, viewing), ramp, 1), 0) << pattern << size.width();
+      EXPECT_EQ(differing(picture_of(scene, 99, viewing), end_of_the_sample, 0), 0) << pattern << size.width();
+    }
+  }
+}
+
+TEST(Explode, ThePictureDoesNotJumpAtTheBreakAlsoUnderATurnedAndMirroredParent) {
+  document::Scene turned = scene_of("stone-statue", {{"rotation", "0, 37, 0"}, {"scale", "2, 1, -1"}});
+  for (document::Scene scene : {scene_of("bottle"), scene_of("wooden-crate"), turned}) {
+    for (const auto& [name, value] : Changes{{"start", "0.5"}, {"flash", "0"}, {"chips", "0"}, {"shards", "20"}}) {
+      document::set_by_name(scene, name, value);
+    }
+    const stage::Viewing viewing{.viewport = Vec2{320, 240}, .transparent = true};
+    const QImage whole = picture_of(scene, 0.499, viewing);
+    ASSERT_GT(covered(whole), 300);
+    EXPECT_LT(differing(whole, picture_of(scene, 0.5, viewing), 24), covered(whole) / 50) << scene.text("title");
+  }
+}
+
+/// The golem, cut out of a picture around where it stands, with the camera moved sideways.
+QImage golem_from(Camera camera, float metres, int pixels, const char* flatten) {
+  camera.position.x = metres;
+  const stage::Viewing viewing{.viewport = Vec2{1280, 360}, .game_camera = camera, .transparent = true};
+  const auto scene = scene_of("quantized-spin", {{"flatten", flatten}, {"stage.pixel_art", "false"}});
+  return picture_of(scene, 0.4, viewing).copy(640 - pixels - 120, 0, 240, 360);
+}
+
+TEST(PixelArt, AFlattenedSilhouetteIsTheSameAtTheEdgeOfTheScreen) {
+  // At this distance and field of view a metre is 100 pixels.
+  const Camera camera{.position = {0, 0.5F, 4}, .fov_y = glm::degrees(2 * std::atan(0.45F))};
+  const auto change = [&](const char* flatten) {
+    const QImage middle = golem_from(camera, 0, 0, flatten);
+    return 1.0 * differing(silhouette(middle), silhouette(golem_from(camera, 5, 500, flatten)), 0) / covered(middle);
+  };
+  EXPECT_LT(change("true"), 0.02);
+  EXPECT_GT(change("false"), 0.1);
+}
+
+TEST(PixelArt, AnOrthographicPanOfAFractionOfAPixelChangesNoShape) {
+  const auto scene = scene_of("quantized-spin", {{"pixel_snap", "true"}});
+  const auto from = [&](float x) {
+    const Camera camera{.position = {x, 0.5F, 4}, .ortho_height = 3.6F};
+    return silhouette(picture_of(scene, 0.4, {.viewport = Vec2{320, 180}, .game_camera = camera, .transparent = true}));
+  };
+  const QImage first = from(0);
+  for (const float pixels : {0.1F, 0.3F, 0.7F, 20.2F}) {
+    EXPECT_EQ(differing(first.copy(100, 0, 120, 180), from(pixels / 50).copy(100 - qRound(pixels), 0, 120, 180), 0), 0);
+  }
+  EXPECT_GT(differing(first, from(0.4F), 0), 200);
+}
+
+TEST(PixelArt, NothingFlipsFrom359To0OfYawOrAt90OfPitch) {
+  const auto turned = [](const char* rotation) {
+    const auto scene = scene_of("quantized-spin", {{"space", "world"}, {"rotation", rotation}, {"pitch_step", "45"}});
+    return picture_of(scene, 0, {.viewport = Vec2{320, 180}, .transparent = true});
+  };
+  EXPECT_EQ(differing(turned("0, 359, 0"), turned("0, 0, 0"), 8), 0);
+  EXPECT_LT(differing(turned("89, 0, 0"), turned("91, 0, 0"), 8), 10);
+  EXPECT_GT(differing(turned("0, 0, 0"), turned("0, 45, 0"), 8), 200);
+}
+
+} // namespace
+} // namespace kakera
+
+int main(int count, char** arguments) {
+  testing::InitGoogleTest(&count, arguments);
+  kakera::render::prepare_graphics(false);
+  const QGuiApplication application(count, arguments);
+  return RUN_ALL_TESTS();
+}
