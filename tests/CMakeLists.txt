@@ -5,10 +5,10 @@ add_library(kakera_test_support STATIC support/folders.cpp)
 target_include_directories(kakera_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(kakera_test_support PUBLIC kakera_base)
 
-# kakera_test(NAME [OWN_MAIN] LINK library...): the program test_NAME, from the sources in the current folder.
+# kakera_test(NAME [OWN_MAIN] LINK library... [PROPERTIES...]): the program test_NAME, from the sources in the current folder.
 # Tests run in the repository's root, so that they find files with no path compiled in.
 function(kakera_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "OWN_MAIN" "" "LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OWN_MAIN" "" "LINK;PROPERTIES")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp *.hpp)
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE kakera_test_support GTest::gmock ${arg_LINK})
@@ -18,7 +18,7 @@ function(kakera_test name)
     target_link_libraries(test_${name} PRIVATE GTest::gtest_main)
   endif()
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS ${name} ${arg_PROPERTIES})
 endfunction()
 
 kakera_add_folders()

@@ -1,5 +1,7 @@
 #include "document/edits.hpp"
 
+#include "document/settings.hpp"
+
 #include "base/error.hpp"
 #include "core/limits.hpp"
 #include "core/wording.hpp"
@@ -101,6 +103,12 @@ void fill_ends(Scene& scene, const Address& address) {
   add_places(scene, Node(flight));
 }
 
+/// Low enough for a path to stay in the picture, whatever the stage's size.
+double modest_arc(const Scene& scene) {
+  const auto stage = settings_of<StageSettings>(*scene.child("stage"));
+  return std::round(100.0 * glm::distance(stage.camera_position, stage.look_at)) / 1000;
+}
+
 void set_up_debris(Scene& scene, Node& debris) {
   const auto source = std::ranges::find_if(scene.children, [](auto& n) { return n.child("glass_explode") != nullptr; });
   if (source == scene.children.end()) {
@@ -111,6 +119,7 @@ void set_up_debris(Scene& scene, Node& debris) {
   flight.values["after"] = source->name + "." + source->child("glass_explode")->name + ".start";
   flight.values["start"] = 0.4;
   flight.values["hud_size"] = 56.0;
+  flight.values["arc_height"] = modest_arc(scene);
   flight.values["to_anchor"] = first_or(candidates(scene, {}, Role::Anchor), "target");
   debris.children.push_back(std::move(flight));
 }
@@ -157,6 +166,7 @@ Address add_new(Scene& scene, const Address& parent, std::string_view kind) {
     node.values["offset"] = std::get<vec2>(node.values["offset"]) + vec2(0, 110 * count);
   } else if (kind == "ui_flight") {
     node.values["hud_size"] = 72.0;
+    node.values["arc_height"] = modest_arc(scene);
   }
   Address address = add(scene, parent, std::move(node));
   if (kind == "ui_flight") {

@@ -65,12 +65,21 @@ struct Surface {
   std::vector<QAbstractTexture*> textures;
 };
 
+constexpr const char* no_opengl =
+    "There is no usable OpenGL here: Kakera needs OpenGL 3.3 or OpenGL ES 3.1. Install your graphics driver, "
+    "or Mesa's software one (on Debian: libgl1-mesa-dri libglx-mesa0 libegl-mesa0 libgles2).";
+
 /// Qt says these on every run with no display, or of meshes whose bounds we never ask for. None needs acting on.
 void drop_chatter(QtMsgType type, const QMessageLogContext& context, const QString& message) {
   constexpr std::array harmless{"Position attribute not suited", "Cannot find EGLConfig",
                                 "Running on a software rasterizer", "Could not query screen info", "XDG_RUNTIME_DIR"};
   if (std::ranges::none_of(harmless, [&](const char* words) { return message.contains(words); })) {
     std::fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
+  }
+  // Without EGL or GLX, Qt would abort before we could ask for a context.
+  if (type == QtFatalMsg && (message.contains("egl", Qt::CaseInsensitive) || message.contains("GLX"))) {
+    std::fprintf(stderr, "%s\n", no_opengl);
+    std::_Exit(1);
   }
 }
 
@@ -79,9 +88,7 @@ void require_opengl() {
   const bool made = context.create();
   const auto least = context.isOpenGLES() ? qMakePair(3, 1) : qMakePair(3, 3);
   if (!made || context.format().version() < least) {
-    throw Error(
-        "There is no usable OpenGL here: Kakera needs OpenGL 3.3 or OpenGL ES 3.1. Install your graphics driver, "
-        "or Mesa's software one (on Debian: libgl1-mesa-dri libglx-mesa0 libegl-mesa0 libgles2).");
+    throw Error(no_opengl);
   }
 }
 

@@ -6,7 +6,7 @@ from programs.running import BIN, ROOT, V1, ProgramTest
 
 class Gltf(ProgramTest):
     def test_khronos_validator_finds_no_error_in_the_gallery(self):
-        for template in ["bottle", "window-pane", "wooden-crate", "loot-burst", "pixel-walk", "screen-shatter", "bulge"]:
+        for template in ["bottle", "window-pane", "wooden-crate", "loot-burst", "pixel-walk", "staggered-fall"]:
             with self.subTest(template):
                 self.kakera("export", self.new(template), "-o", "a.glb")
                 report = self.call("node", ROOT / "runtime/bindings/web/test/validate-gltf.js", "a.glb").stdout

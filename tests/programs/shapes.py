@@ -56,8 +56,9 @@ def gltf():
     return json.dumps(document).encode()
 
 
-def glb(corners=CORNERS):
+def glb(corners=CORNERS, parent=None):
     data, document = gltf_parts(corners)
+    document["nodes"][0].update(parent or {})
     text = json.dumps(document).encode()
     text += b" " * (-len(text) % 4)
     chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(data), b"BIN") + data

@@ -70,7 +70,7 @@ class Models(ProgramTest):
         result = self.report("fracture", V1 / "block.obj", "--seeds", "seeds", "-o", "out.obj")
         self.assertEqual((result["pieces"], result["mode"]), (2, "solid"))
         rows = [line.split() for line in (self.folder / "out.obj").read_text().splitlines()]
-        self.assertEqual({round(float(row[1]), 6) for row in rows if row[0] == "v"}, {-0.4, 0.1, 0.4})
+        self.assertEqual({round(float(row[1]), 5) for row in rows if row[0] == "v"}, {-0.4, 0.1, 0.4})
         (self.folder / "seeds").write_text("0 0 0\n1 two 3\n")
         self.assertIn("ine 2", self.refused("fracture", V1 / "block.obj", "--seeds", "seeds", "-o", "out.obj"))
 

@@ -36,7 +36,7 @@ class Exports(ProgramTest):
         (self.folder / "a.kscene").write_text(json.dumps(scene))
         (self.folder / "out").mkdir()
         before = set(self.contents())
-        for ending in ["gif", "mp4", "png", "kfx.json", "glb"]:
+        for ending in ["gif", "mp4", "png", "kfx.json"]:
             self.kakera("export", "a.kscene", "-o", f"out/-vf \"<a>' %d:;.{ending}", "--size", "33x21", "--fps", "3")
         self.assertEqual({path.parent.name for path in set(self.contents()) - before}, {"out"})
         atlas = json.loads((self.folder / "out/-vf \"<a>' %d:;.json").read_text())

@@ -25,6 +25,19 @@ class Formats(ProgramTest):
                 first, this = ((self.folder / f"{each}.raw").read_bytes() for each in ["a.obj", name])
                 self.assertLess(sum(abs(a - b) > 90 for a, b in zip(first, this)), 20)
 
+    def test_a_turned_and_mirrored_parent_gives_shards_in_place_that_face_outward(self):
+        half = math.radians(37 / 2)
+        parent = {"rotation": [0, math.sin(half), 0, math.cos(half)], "scale": [2, 1, -1]}
+        (self.folder / "a.glb").write_bytes(shapes.glb(parent=parent))
+        self.kakera("fracture", "a.glb", "--shards", "9", "-o", "a.obj")
+        rows = [line.split() for line in (self.folder / "a.obj").read_text().splitlines()]
+        corners = [[float(word) for word in row[1:]] for row in rows if row[0] == "v"]
+        faces = [[corners[int(word.split("/")[0]) - 1] for word in row[1:]] for row in rows if row[0] == "f"]
+        volume = sum(a[i] * (b[i - 2] * c[i - 1] - b[i - 1] * c[i - 2]) for a, b, c in faces for i in range(3)) / 6
+        self.assertAlmostEqual(volume, 4, 4)
+        tip = [-4 * math.cos(2 * half), 0, 4 * math.sin(2 * half)]
+        self.assertLess(min(math.dist(corner, tip) for corner in corners), 1e-5)
+
     def test_a_bad_file_gets_its_cause(self):
         nan = [(math.nan,) * 3] * 4
         for name, data, cause in [("cut.glb", shapes.glb()[:-30], "cut short|truncated|damaged"),
@@ -50,6 +63,8 @@ class RealModels(ProgramTest):
         if not CORPUS.exists():
             self.skipTest("Other people's models are not here.")
         for row in csv.DictReader((CORPUS / "MANIFEST.tsv").read_text().splitlines(), delimiter="\t"):
+            if row["path"].startswith("images/"):
+                continue
             with self.subTest(row["path"]):
                 facts = self.report("inspect", CORPUS / row["path"])
                 for figure in ["triangles", "surface_area"]:

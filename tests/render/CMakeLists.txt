@@ -1,2 +1,2 @@
-kakera_test(render OWN_MAIN LINK kakera_exporter kakera_render kakera_example_game)
+kakera_test(render OWN_MAIN LINK kakera_exporter kakera_render kakera_example_game PROPERTIES RESOURCE_LOCK display)
 add_dependencies(test_render kakera-import)

@@ -51,13 +51,14 @@ TEST_F(Designer, BreaksABottleAndSendsItsShardsToTheHud) {
   drop({samples_folder() / "bottle.glb"});
   go_to_frame(0);
   const document::Scene first = scene();
-  EXPECT_THAT(widget<QLabel>("report").text().toStdString(), HasSubstr("wall"));
+  EXPECT_THAT(widget<QLabel>("report").text().toStdString(), HasSubstr("The mesh is closed"));
   set("mode", "shell");
   set("thickness", "0.006");
   const std::string impact = value("impact");
   drag(viewport(), grip("Impact") + QPoint(0, 30), {});
   EXPECT_NE(value("impact"), impact);
   set("shards", "150");
+  set("motion", "baked");
   widget<QLineEdit>("search").setText("time_curve");
   settle();
   const std::string curve = value("time_curve");

@@ -165,6 +165,8 @@ void add_effect_grips(const Pane& pane, Overlay& overlay) {
       add_points(pane, address, mapping, "points", overlay);
     }
     Grip& grip = overlay.grips.emplace_back(grip_for(pane, address, mapping));
+    // A handle beyond the picture waits at its edge, where it can still be dragged.
+    grip.place = glm::min(glm::max(grip.place, vec2(8)), pane.lens.viewport - 8.0F);
     if (!overlay.path.empty()) {
       grip.line = {handle.parameter == "end_handle" ? overlay.path.back() : overlay.path.front(), grip.place};
       grip.line.resize(handle.parameter == "arc_height" ? 3 : 2, overlay.path.back());

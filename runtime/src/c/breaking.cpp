@@ -46,6 +46,11 @@ kakera_result kakera_break_mesh(const kakera_mesh* mesh, const kakera_pyramid_op
       (mesh->section_count > 0 && faults.given(mesh->sections, "list of sections") != KAKERA_OK)) {
     return faults;
   }
+  for (const std::uint32_t index : std::span(mesh->indices, mesh->index_count)) {
+    if (faults.below(index, mesh->vertex_count, "vertex") != KAKERA_OK) {
+      return faults;
+    }
+  }
   return guarded([&] {
     Mesh own{std::vector<Vertex>(mesh->vertex_count), {mesh->indices, mesh->indices + mesh->index_count}};
     std::transform(mesh->vertices, mesh->vertices + mesh->vertex_count, own.vertices.begin(),

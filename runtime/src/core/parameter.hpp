@@ -53,6 +53,14 @@ struct Parameter {
 
   void* member(void* settings) const { return static_cast<std::byte*>(settings) + offset; }
 
+  // Clang needs this defined before its users.
+  template <class T>
+  constexpr Parameter with(T Parameter::* which, T value) const {
+    Parameter changed = *this;
+    changed.*which = value;
+    return changed;
+  }
+
   constexpr Parameter in(const char* text) const { return with(&Parameter::unit, text); }
   constexpr Parameter under(const char* text) const { return with(&Parameter::heading, text); }
   constexpr Parameter of(const char* text) const { return with(&Parameter::choices, text); }
@@ -71,14 +79,6 @@ struct Parameter {
   /// Not negative, and usually no more than `to`.
   constexpr Parameter up_to(float to) const { return within(0, 1e6).usually(0, to); }
   constexpr Parameter seconds(float usually_to) const { return in("s").within(0, 3600).usually(0, usually_to); }
-
-private:
-  template <class T>
-  constexpr Parameter with(T Parameter::* which, T value) const {
-    Parameter changed = *this;
-    changed.*which = value;
-    return changed;
-  }
 };
 
 /// All the parameters of one settings struct, which offers it as `static Table table()`.

@@ -83,6 +83,13 @@ public:
     }
     const SheetFrame frame = shaken(still, seconds);
     const bool loose = pose_pieces(canvas, frame, copy, seconds);
+    if (seconds <= 0 && !loose && !actor.swells() && frame.layer != Layer::World) {
+      // One quad, since a sliver of a piece may sample the picture a little off.
+      Draw& whole = sheet_of(actor).add_picture(canvas, frame, copy, cover_);
+      whole.poses = std::span(canvas.slates[glass_].poses).first(1);
+      whole.tints = std::span(canvas.slates[glass_].tints).first(1);
+      return;
+    }
     draw_glass(canvas, frame, copy, loose);
     if (seconds > 0) {
       draw_cracks(canvas, frame, copy, seconds);
