@@ -34,7 +34,7 @@ std::string allowed_values(const Parameter& parameter) {
   const std::string range = parameter.high == Parameter().high
                                 ? "from " + authoring::value_text(parameter.low)
                                 : authoring::value_text(parameter.low) + " to " + authoring::value_text(parameter.high);
-  return limited ? range + " " + parameter.unit : parameter.unit;
+  return limited ? joined({range, parameter.unit}, *parameter.unit != 0 ? " " : "") : parameter.unit;
 }
 
 std::string table_of(const Kind& kind) {

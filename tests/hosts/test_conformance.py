@@ -1,7 +1,7 @@
 import gzip
 import shutil
 
-from programs.running import BIN, ROOT, V1, ProgramTest
+from programs.running import BIN, ROOT, V1, ProgramTest, code_in
 
 LIB = ROOT / "build/lib"
 WEB = ROOT / "runtime/bindings/web"
@@ -18,6 +18,13 @@ class Conformance(ProgramTest):
             for host in [[BIN / "released_v1_player_c"], ["node", WEB / "test/trace.js"], ["mono", LIB / "Player.exe"]]:
                 with self.subTest(preset=preset.name, host=host[0]):
                     self.assert_same_trace(self.call(*host, preset).stdout, expected)
+
+    def test_the_manuals_script_runs_on_the_packed_npm_package(self):
+        (self.folder / "node_modules").mkdir()
+        package, = ROOT.glob("build/web/kakera-runtime-*.tgz")
+        self.call("tar", "xf", package, "-C", "node_modules", "--transform", "s/^package/kakera-runtime/")
+        (self.folder / "a.mjs").write_text(code_in("docs/integrating.md", "js"))
+        self.assertIn("arrived 1\n", self.call("node", "a.mjs", GALLERY / "ui-flight.kfx.json").stdout)
 
     def test_c_sharp_reports_errors_and_makes_no_garbage_or_leaks(self):
         self.call("mono", LIB / "Player.exe", "check", GALLERY / "loot-burst.kfx.json")

@@ -13,6 +13,10 @@ V1 = ROOT / "tests/released/v1"
 NO_DISPLAY = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
 
 
+def code_in(page, language):
+    return (ROOT / page).read_text().split(f"```{language}\n")[1].split("```")[0]
+
+
 class ProgramTest(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory(prefix="kakera ваза ")

@@ -1,7 +1,6 @@
 #include "effects/shard_painter.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace kakera {
 
@@ -30,7 +29,7 @@ std::span<IndexRange> ShardPainter::collect(Canvas& canvas, std::size_t section,
     if (sorted) {
       // Until they are sorted, a range holds its run and its depth. Positive floats sort as their bits do.
       const float depth = canvas.lens.depth(posed.placings[shard].position);
-      room[count++] = {run, std::bit_cast<std::uint32_t>(depth > 0 ? depth : 0.0F)};
+      room[count++] = {run, glm::floatBitsToUint(depth > 0 ? depth : 0.0F)};
     } else if (count > 0 && room[count - 1].first + room[count - 1].count == indices.first) {
       room[count - 1].count += indices.count;
     } else {

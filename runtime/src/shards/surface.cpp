@@ -4,7 +4,6 @@
 #include "shards/buckets.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 namespace kakera {
@@ -92,7 +91,7 @@ void split_large_faces(Surface& surface, std::uint32_t count, std::uint32_t seed
   const auto enqueue = [&](std::size_t face) {
     const float size = surface.faces[face].area * (1 - 0.6F * Random(seed, face).unit(4));
     if (surface.faces.size() < count || size > too_large) {
-      queue.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(size)} << 32U | face);
+      queue.push_back(std::uint64_t{glm::floatBitsToUint(size)} << 32U | face);
       std::push_heap(queue.begin(), queue.end());
     }
   };
@@ -100,7 +99,7 @@ void split_large_faces(Surface& surface, std::uint32_t count, std::uint32_t seed
     enqueue(face);
   }
   while (!queue.empty() && (surface.faces.size() < count ||
-                            std::bit_cast<float>(static_cast<std::uint32_t>(queue.front() >> 32U)) > too_large)) {
+                            glm::uintBitsToFloat(static_cast<std::uint32_t>(queue.front() >> 32U)) > too_large)) {
     const auto face = static_cast<std::uint32_t>(queue.front());
     std::pop_heap(queue.begin(), queue.end());
     queue.pop_back();
@@ -113,7 +112,7 @@ void split_large_faces(Surface& surface, std::uint32_t count, std::uint32_t seed
 
 std::uint32_t hash(vec3 point) {
   // Adding zero turns -0 into 0.
-  const auto bits = [](float x) { return std::uint64_t{std::bit_cast<std::uint32_t>(x + 0.0F)}; };
+  const auto bits = [](float x) { return std::uint64_t{glm::floatBitsToUint(x + 0.0F)}; };
   constexpr std::uint64_t odd = 0x9E3779B97F4A7C15U;
   std::uint64_t mixed = ((bits(point.x) * odd + bits(point.y)) * odd + bits(point.z)) * odd;
   mixed ^= mixed >> 32U;

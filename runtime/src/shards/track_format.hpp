@@ -155,7 +155,7 @@ private:
     return coded;
   }
 
-  void code(float& value) { value = std::bit_cast<float>(raw(std::bit_cast<std::uint32_t>(value), 32)); }
+  void code(float& value) { value = glm::uintBitsToFloat(raw(glm::floatBitsToUint(value), 32)); }
 
   /// Its width in unary, at learnt odds, and then the bits below the highest.
   std::uint32_t number(NumberOdds& odds, std::uint32_t value) {

@@ -1,0 +1,48 @@
+import json
+import re
+import shlex
+import shutil
+
+import jsonschema
+
+from .running import BIN, ROOT, SAMPLES, V1, ProgramTest, code_in
+
+
+class Docs(ProgramTest):
+    def test_the_generated_tables_and_schemas_are_current(self):
+        self.call("env", "-C", ROOT, BIN / "kakera-generate", "check")
+
+    def test_links_lead_somewhere(self):
+        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
+            for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page}: {target}")
+
+    def test_the_readmes_program_plays_a_preset(self):
+        (self.folder / "a.cpp").write_text(code_in("README.md", "cpp"))
+        libraries = ROOT / "build/lib"
+        self.call("c++", "-std=c++20", "a.cpp", f"-I{ROOT}/runtime/include", f"-L{libraries}", "-lkakera",
+                  f"-Wl,-rpath,{libraries}")
+        self.kakera("export", self.new("ui-flight"), "-o", "a.kfx.json")
+        self.assertIn("arrived 1\n", self.call("./a.out", "a.kfx.json").stdout)
+
+    def test_the_commands_and_the_inputs_file_work(self):
+        shutil.copy(SAMPLES / "crate.glb", self.folder)
+        for line in code_in("docs/command-line.md", "sh").splitlines():
+            self.kakera(*shlex.split(line)[1:])
+        self.assertTrue((self.folder / "presets/crate.kfx.json").exists())
+        (self.folder / "in.json").write_text(code_in("docs/command-line.md", "json"))
+        actor, = self.report("sample", self.new("ui-flight"), "--time", "0", "--inputs", "in.json")["actors"]
+        self.assertEqual(actor["position"][0], -2)
+
+    def test_the_hand_written_preset_pays_out(self):
+        (self.folder / "a.kfx.json").write_text(code_in("docs/formats.md", "json"))
+        self.assertEqual(sum(event["value"] for event in self.report("sample", "a.kfx.json", "--time", "end")["events"]), 50)
+
+    def test_the_schemas_take_our_files_and_refuse_a_wrong_value(self):
+        for kind, files in [("scene", [V1 / "everything.kscene", *ROOT.glob("presets/*.kscene")]),
+                            ("preset", [V1 / "everything.kfx.json"])]:
+            schema = json.loads((ROOT / f"docs/schemas/{kind}.schema.json").read_text())
+            validator = jsonschema.validators.validator_for(schema)(schema)
+            for file in files:
+                validator.validate(json.loads(file.read_text()))
+            self.assertFalse(validator.is_valid(json.loads(files[0].read_text().replace('"baked",', '"bakde",'))))
