@@ -4,6 +4,7 @@
 #include "shards/buckets.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 namespace kakera {

@@ -73,7 +73,7 @@ export class Show {
     this.preset.points.forEach((name, index) => {
       this.instance.setPoint(index, { position: stage?.points?.find((each) => each.name === name)?.position ?? [0, 0, 0] });
     });
-    this.object.onModel = (draw, _, matrix) => this.figures.get(draw.actor)?.place(draw, matrix);
+    this.object.onModel = (draw, _, matrix): void => this.figures.get(draw.actor)?.place(draw, matrix);
   }
 
   async loadAssets(find: Finder): Promise<void> {

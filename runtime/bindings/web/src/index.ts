@@ -47,16 +47,16 @@ export interface Kakera {
 export async function startKakera(wasm?: BufferSource): Promise<Kakera> {
   const bytes = wasm ?? (await (await fetch(new URL('kakera.wasm', import.meta.url))).arrayBuffer());
   // The C library asks for an environment and for standard error, and needs neither.
-  const nothing = new Proxy({}, { get: () => () => 0 });
+  const nothing = new Proxy({}, { get: () => (): number => 0 });
   const { instance } = await WebAssembly.instantiate(bytes, { env: nothing, wasi_snapshot_preview1: nothing });
   const module = new Module(instance);
   return {
-    load(preset) {
+    load(preset): Preset {
       const content = typeof preset === 'string' ? new TextEncoder().encode(preset) : preset;
       const handle = module.borrowing((copy) => module.result('kakera_preset_load', copy(content), content.length).whole());
       return new Preset(module, handle, 'kakera_preset_free');
     },
-    get memoryBytes() {
+    get memoryBytes(): number {
       return module.buffer.byteLength;
     },
   };
