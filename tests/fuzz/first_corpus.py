@@ -17,13 +17,13 @@ with tempfile.TemporaryDirectory() as scratch:
         scene = json.loads(source.read_text())
         for actor in scene["actors"]:
             if actor["kind"] == "model":
-                actor["model"] = str(Path("tests/released/v1/block.obj").resolve())
+                actor.update(model=str(Path("tests/released/v1/block.obj").resolve()), clip="")
             for effect in actor.get("effects", []):
                 effect.update({name: 3 for name in ["shards", "columns", "rows", "spokes", "rings"] if name in effect})
         small, exported = Path(scratch, source.name), Path(scratch, source.stem + ".kfx.json")
         small.write_text(json.dumps(scene))
         shutil.copy("tests/released/v1/picture.png", scratch)
-        subprocess.run(["build/bin/kakera", "export", small, "-o", exported], check=True, stderr=subprocess.DEVNULL)
+        subprocess.run(["build/bin/kakera", "export", small, "-o", exported], check=True)
         preset = json.loads(exported.read_text())
         (corpus / "preset" / exported.name).write_text(json.dumps(preset))
         for baked in preset.get("baked", []):

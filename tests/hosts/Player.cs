@@ -93,7 +93,7 @@ static unsafe class Player
         Fails(() => Preset.Load(new byte[] { (byte)'{' }), Result.Preset, "Line 1");
         Fails(() => Preset.Load(null), Result.Null, "null");
         Preset preset = Preset.Load(bytes);
-        Instance instance = preset.Play(new Options { Seed = 4, Overrides = { ["crate.explode.motion"] = "\"host\"" } });
+        Instance instance = preset.Play(new Options { Seed = 4, Overrides = { ["chest.explode.motion"] = "\"host\"" } });
         Frame frame = instance.MakeFrame();
         View view = Start(preset, instance);
         Fails(() => instance.SetView(new View()), Result.StructSize, "sizeof");

@@ -50,7 +50,7 @@ Ballistic::Ballistic(const Body& body, const Lie& lie, const Surroundings& aroun
   // A thin shard may lie on either face, so it takes the nearer.
   const vec3 goal = lie.height < 0.3F * lie.radius && glm::dot(down, up) > 0 ? up : -up;
   settle_axis_ = direction_or(glm::cross(down, goal), direction_or(glm::cross(up, x_axis), z_axis));
-  settle_angle_ = std::acos(std::clamp(glm::dot(down, goal), -1.0F, 1.0F));
+  settle_angle_ = std::atan2(glm::length(glm::cross(down, goal)), glm::dot(down, goal));
 }
 
 Placing Ballistic::at(float seconds) const {
@@ -71,8 +71,9 @@ Placing Ballistic::at(float seconds) const {
 
   const float above = glm::dot(placing.position, up_) - floor_level_;
   if (above < lie_.height + lie_.radius) {
-    const float flat = std::min(std::abs(glm::dot(placing.turn * lie_.down, up_)), 1.0F);
-    const float reach = lie_.height * flat + lie_.radius * std::sqrt(1 - flat * flat);
+    // The sine comes from a cross product: from the cosine, rounding would lift a shard that lies flat.
+    const vec3 down = placing.turn * lie_.down;
+    const float reach = lie_.height * std::abs(glm::dot(down, up_)) + lie_.radius * glm::length(glm::cross(down, up_));
     placing.position += up_ * (std::max(reach - above, 0.0F) * smooth((now - hops_[0].time) / lift_seconds));
   }
   return placing;

@@ -53,9 +53,10 @@ void Falls::sample_all(float seconds, std::span<Placing> out) const {
                          turn_about(triple(own.axis), number(own.spin) * spun);
 
     const Triple<F> up = triple(own.up);
-    const F facing = turn(triple(own.down)).dot(up);
-    const F flat = least(most(facing, -facing), all<F>(1));
-    const F reach = number(own.height) * flat + number(own.radius) * root(1 - flat * flat);
+    const Triple<F> down = turn(triple(own.down));
+    const F facing = down.dot(up);
+    const Triple<F> tilt = down.cross(up);
+    const F reach = number(own.height) * most(facing, -facing) + number(own.radius) * root(tilt.dot(tilt));
     const F lift = most(reach - position.dot(up) + number(own.floor_level), F{});
     store(position + up * (lift * smoothed((now - start) * (1 / Ballistic::lift_seconds))), turn, out.subspan(first));
   }

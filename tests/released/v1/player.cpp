@@ -46,7 +46,7 @@ bool the_rest_works(const kakera::Preset& preset, const kakera::Inputs& inputs) 
   kakera::Hysteresis hysteresis{.margin = 2};
   const kakera::View view{.camera = {.position = {0, 0, 5}, .rotation = kakera::look_at({0, 0, 5}, {})}};
   return kakera::shard_mesh(shards, 0).indices.size() == 12 && !instance.problems().empty() &&
-         instance.duration() > 0 && instance.shards(999) == nullptr && instance.bodies(999).empty() &&
+         instance.duration() < 60 && instance.shards(999) == nullptr && instance.bodies(999).empty() &&
          !instance.place_bodies(999, {}) && triangles.batches.size() <= frame.draws().size() &&
          preset.find_actor(preset.actors()[0]) == 0 && !preset.find_anchor("") && !preset.find_point("") &&
          preset.anchors().size() == inputs.anchors.size() &&
