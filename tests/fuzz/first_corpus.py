@@ -28,8 +28,8 @@ with tempfile.TemporaryDirectory() as scratch:
         (corpus / "preset" / exported.name).write_text(json.dumps(preset))
         for baked in preset.get("baked", []):
             if baked.get("tracks"):
-                for count in range(1, 9):
-                    (corpus / f"tracks/{source.stem}{count}").write_bytes(bytes([count]) + base64.b64decode(baked["tracks"]))
+                count = len(base64.b64decode(baked["shards"])) // 20
+                (corpus / "tracks" / source.stem).write_bytes(bytes([count]) + base64.b64decode(baked["tracks"]))
 
 (corpus / "seeds/plain").write_text("# centres\n0 0.5 1\r\n-1e-3\t2 3\n")
 (corpus / "inputs/plain").write_text(json.dumps({

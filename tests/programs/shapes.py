@@ -93,4 +93,5 @@ Connections: {{\nC: "OO",2,0\nC: "OO",1,2\n}}
 
 
 FILES = {"a.obj": obj(), "marked.obj": b"\xef\xbb\xbf" + obj().replace(b"\n", b"\r\n"), "text.stl": ascii_stl(),
-         "BINARY.STL": binary_stl(), "a.ply": ply(), "a.gltf": gltf(), "a.glb": glb(), "a.dae": collada(), "a.fbx": fbx()}
+         "BINARY.STL": binary_stl(), "a.ply": ply(), "a.gltf": gltf(), "a.glb": glb(), "a.dae": collada(),
+         "a.fbx": fbx()}

@@ -8,8 +8,9 @@ from .running import BIN, NO_DISPLAY, ROOT, SAMPLES, V1, ProgramTest
 
 class MainJob(ProgramTest):
     def test_a_file_goes_through_new_export_validate_render_and_the_example(self):
-        for template, option, file in [("glass-explode", "--model", "bottle.glb"), ("quantized-spin", "--model", "key.glb"),
-                                       ("screen-shatter", "--image", "battle.jpg"), ("ui-flight", "--image", "coin.png")]:
+        for template, option, file in [
+                ("glass-explode", "--model", "bottle.glb"), ("quantized-spin", "--model", "key.glb"),
+                ("screen-shatter", "--image", "battle.jpg"), ("ui-flight", "--image", "coin.png")]:
             shutil.copy(SAMPLES / file, self.folder)
             self.kakera("export", self.new(template, option, file), "-o", "a.kfx.json")
             self.assertEqual(self.kakera("validate", "a.kscene", "a.kfx.json").stderr, "")
@@ -22,7 +23,8 @@ class MainJob(ProgramTest):
             self.assertRegex(self.call(BIN / "kakera-example-print", "a.kfx.json").stdout, r"0\.5 s: [1-9]\d* draws")
 
     def test_a_games_own_bullet_world_moves_the_shards(self):
-        self.kakera("export", self.new("glass-explode", "--set", "motion=host", "--set", "shards=20"), "-o", "a.kfx.json")
+        self.new("glass-explode", "--set", "motion=host", "--set", "shards=20")
+        self.kakera("export", "a.kscene", "-o", "a.kfx.json")
         lines = self.call(BIN / "kakera-example-bullet", "a.kfx.json").stdout.splitlines()
         heights = [float(line.split()[-2]) for line in lines]
         self.assertGreater(heights[1], 0.3)
@@ -53,7 +55,7 @@ class Sample(ProgramTest):
 
     def test_quantized_spin_shows_only_its_steps(self):
         self.new("quantized-spin", "--set", "space=world", "--set", "yaw_step=90")
-        turns = [self.report("sample", "a.kscene", "--time", str(time / 4))["actors"][0]["rotation"] for time in range(8)]
+        turns = [self.report("sample", "a.kscene", "--time", str(i / 4))["actors"][0]["rotation"] for i in range(8)]
         yaws = {round(math.degrees(2 * math.atan2(y, w)) % 360, 2) % 360 for _, y, _, w in turns}
         self.assertTrue({0, 90, 180} <= yaws <= {0, 90, 180, 270}, yaws)
 
@@ -110,4 +112,5 @@ class BadInput(ProgramTest):
 
     def test_with_no_opengl_it_says_so_and_what_to_do(self):
         without = {**NO_DISPLAY, "__EGL_VENDOR_LIBRARY_FILENAMES": "none.json"}
-        self.assertRegex(self.refused("render", self.new("bulge"), "-o", "a.png", env=without), "OpenGL(.|\n)*[Ii]nstall")
+        message = self.refused("render", self.new("bulge"), "-o", "a.png", env=without)
+        self.assertRegex(message, "OpenGL(.|\n)*[Ii]nstall")

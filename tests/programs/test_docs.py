@@ -36,7 +36,8 @@ class Docs(ProgramTest):
 
     def test_the_hand_written_preset_pays_out(self):
         (self.folder / "a.kfx.json").write_text(code_in("docs/formats.md", "json"))
-        self.assertEqual(sum(event["value"] for event in self.report("sample", "a.kfx.json", "--time", "end")["events"]), 50)
+        events = self.report("sample", "a.kfx.json", "--time", "end")["events"]
+        self.assertEqual(sum(event["value"] for event in events), 50)
 
     def test_the_schemas_take_our_files_and_refuse_a_wrong_value(self):
         for kind, files in [("scene", [V1 / "everything.kscene", *ROOT.glob("presets/*.kscene")]),

@@ -10,7 +10,8 @@ class Exports(ProgramTest):
         return (self.folder / "raw").read_bytes()
 
     def test_a_sprite_sheet_has_true_alpha_and_an_atlas(self):
-        self.kakera("export", self.new("quantized-spin"), "-o", "a.png", "--size", "48x48", "--fps", "2", "--directions", "8")
+        self.new("quantized-spin")
+        self.kakera("export", "a.kscene", "-o", "a.png", "--size", "48x48", "--fps", "2", "--directions", "8")
         atlas = json.loads((self.folder / "a.json").read_text())
         width, height = struct.unpack(">II", (self.folder / "a.png").read_bytes()[16:24])
         self.assertEqual((atlas["meta"]["image"], atlas["meta"]["size"]), ("a.png", {"w": width, "h": height}))

@@ -15,7 +15,8 @@ class VersionOne(ProgramTest):
         shutil.copytree(V1, self.folder / "moved")
         self.assertEqual(self.kakera("validate", "moved/everything.kscene", "moved/everything.kfx.json").stderr, "")
         self.kakera("export", "moved/everything.kscene", "-o", "moved/again.kfx.json")
-        again, then = (json.loads((self.folder / f"moved/{name}.kfx.json").read_text()) for name in ["again", "everything"])
+        again, then = (json.loads((self.folder / f"moved/{name}.kfx.json").read_text())
+                       for name in ["again", "everything"])
         for key in ["actors", "anchors", "preview", "seed", "reference_resolution"]:
             self.assert_holds(again[key], then[key])
 
