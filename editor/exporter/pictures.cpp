@@ -1,7 +1,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/process.hpp"
-#include "document/edits.hpp"
+#include "exporter/directions.hpp"
 #include "exporter/outputs.hpp"
 #include "stage/player.hpp"
 
@@ -42,22 +42,6 @@ void each_frame(const Job& job, const bake::Baked& baked, QSize size, int rate, 
   }
 }
 
-/// With the main actor standing still, turned by a share of a circle.
-document::Scene facing(document::Scene scene, double share) {
-  const auto main = document::main_effect(scene);
-  Node& actor = scene.children[main ? main->front() : 0];
-  if (actor.kind != "model") {
-    throw Error("Directions need a scene whose main actor is a model.");
-  }
-  std::get<vec3>(actor.values["rotation"]).y += static_cast<float>(360 * share);
-  for (Node& effect : actor.children) {
-    if (effect.kind == "spin") {
-      effect.values["enabled"] = false;
-    }
-  }
-  return scene;
-}
-
 std::string numbered(const std::filesystem::path& path, std::size_t frame) {
   return path.stem().string() + QString::asprintf("-%04zu.png", frame).toStdString();
 }
@@ -80,7 +64,8 @@ std::string png_bytes(const QImage& premultiplied) {
 }
 
 Outputs sprite_files(const Job& job, const bake::Baked& baked) {
-  const QSize size = frame_size(job, 216);
+  const bool square = job.settings.directions > 1 && !job.settings.size.isValid();
+  const QSize size = square ? QSize(96, 96) : frame_size(job, 216);
   const int rate = job.settings.frame_rate > 0 ? job.settings.frame_rate : 24;
   const int directions = job.settings.directions;
   Outputs files;
@@ -121,7 +106,11 @@ Outputs sprite_files(const Job& job, const bake::Baked& baked) {
   for (int direction = 0; direction < directions; ++direction) {
     const std::size_t first = frames.size();
     const double share = static_cast<double>(direction) / directions;
-    each_frame(job, directions == 1 ? baked : bake_in_full(job, facing(job.scene, share)), size, rate, true, take);
+    each_frame(job,
+               directions == 1
+                   ? baked
+                   : bake_in_full(job, facing(*baked.show, direction, directions, {size.width(), size.height()})),
+               size, rate, true, take);
     tags.push_back({{"name", directions == 1 ? "effect" : QString::number(360 * share).toStdString()},
                     {"from", first},
                     {"to", frames.size() - 1},

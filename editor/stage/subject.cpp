@@ -104,6 +104,19 @@ float tidy_factor(float factor) {
   return std::round(factor / unit) * unit;
 }
 
+/// The clip with the shortest name that holds `wanted`, such as "Walking_A" for "walk". Empty when there is none.
+std::string clip_like(std::string_view wanted, const importer::Model& model) {
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  std::string best;
+  for (const importer::Clip& clip : model.clips) {
+    if (!std::ranges::search(clip.name, wanted, {}, lower, lower).empty() &&
+        (best.empty() || clip.name.size() < best.size())) {
+      best = clip.name;
+    }
+  }
+  return best;
+}
+
 } // namespace
 
 std::optional<Address> model_subject(const Scene& scene) { return subject(scene, {"model"}); }
@@ -135,8 +148,8 @@ void use_model(Scene& scene, const std::filesystem::path& file, importer::Librar
   const auto pivot = actor.kind == "model" ? settings_of<document::ModelFile>(actor).pivot : document::Pivot::Center;
   become(actor, "model");
   authoring::store(document::ModelFile{.model = document::asset_value(file), .pivot = pivot}, actor);
-  authoring::store(ModelSettings(), actor);
   const auto model = library.model(file, import_settings(actor), task);
+  authoring::store(ModelSettings{.clip = clip_like(actor.text("clip"), *model)}, actor);
   list_materials(actor, *model);
   const Bulk bulk = bulk_of(*model);
   const float scale = settings_of<PlaceSettings>(actor).scale;

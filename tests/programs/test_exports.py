@@ -10,8 +10,8 @@ class Exports(ProgramTest):
         return (self.folder / "raw").read_bytes()
 
     def test_a_sprite_sheet_has_true_alpha_and_an_atlas(self):
-        self.new("quantized-spin")
-        self.kakera("export", "a.kscene", "-o", "a.png", "--size", "48x48", "--fps", "2", "--directions", "8")
+        self.new("pixel-walk", "--model", SAMPLES / "golem.glb")
+        self.kakera("export", "a.kscene", "-o", "a.png", "--size", "48x48", "--fps", "4", "--directions", "8")
         atlas = json.loads((self.folder / "a.json").read_text())
         width, height = struct.unpack(">II", (self.folder / "a.png").read_bytes()[16:24])
         self.assertEqual((atlas["meta"]["image"], atlas["meta"]["size"]), ("a.png", {"w": width, "h": height}))
@@ -19,8 +19,10 @@ class Exports(ProgramTest):
         alpha = self.pixels("a.png")[3::4]
         frames = atlas["frames"].values() if isinstance(atlas["frames"], dict) else atlas["frames"]
         for x, y, w, h in ([each["frame"][key] for key in "xywh"] for each in frames):
-            inside = {value for row in range(y, y + h) for value in alpha[row * width + x:][:w]}
-            self.assertTrue({0, 255} <= inside)
+            rows = [alpha[row * width + x:][:w] for row in range(y, y + h)]
+            self.assertGreater(sum(255 in row for row in rows), h / 2, "The model fills its frame.")
+            self.assertEqual({*rows[0], *rows[-1], *(row[0] | row[-1] for row in rows)}, {0}, "None of it is cut off.")
+        self.assertGreater(len(frames), 8, "It still walks.")
 
     def test_a_sequence_has_a_file_for_each_frame(self):
         self.new("ui-flight", "--set", "duration=1")

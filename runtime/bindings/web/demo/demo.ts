@@ -38,12 +38,12 @@ async function play(text: Promise<string>, find: Finder): Promise<void> {
   next?.free();
 }
 
-function restart({ preset, instance }: Show): void {
+function restart({ preset, instance, corners }: Show): void {
   started = performance.now();
   instance.seek(-1);
   hud.replaceChildren(
-    ...preset.anchors.map((name) => {
-      const counter = Object.assign(document.createElement('div'), { title: name });
+    ...preset.anchors.map((name, index) => {
+      const counter = Object.assign(document.createElement('div'), { title: name, className: corners[index] });
       counter.append(document.createElement('i'), Object.assign(document.createElement('span'), { textContent: '0' }));
       return counter;
     }),

@@ -49,6 +49,8 @@ export class Show {
   readonly preset: Preset;
   readonly instance: Instance;
   readonly title: string;
+  /** The corner of the screen that each anchor keeps to. */
+  readonly corners: string[];
   private readonly frame: Frame;
   private readonly preview: Preview;
   private readonly figures = new Map<number, Figure>();
@@ -58,13 +60,14 @@ export class Show {
     this.preset = kakera.load(text);
     this.instance = this.preset.play({ aspect, reducedMotion: matchMedia('(prefers-reduced-motion)').matches });
     this.frame = this.instance.makeFrame();
-    let extras: { title?: string; description?: string; preview?: Preview } = {};
+    let extras: { title?: string; description?: string; preview?: Preview; anchors?: { corner?: string }[] } = {};
     try {
       extras = JSON.parse(text) as typeof extras;
     } catch {
       // A preset with comments plays on the default stage.
     }
     this.title = [extras.title, extras.description].filter(Boolean).join(': ');
+    this.corners = this.preset.anchors.map((_, index) => extras.anchors?.[index]?.corner ?? 'top_right');
     this.preview = extras.preview ?? {};
     const { stage } = this.preview;
     this.camera.fov = stage?.fov_y ?? 40;
