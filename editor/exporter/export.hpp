@@ -33,7 +33,9 @@ struct Job {
 /// Throws Error or Cancelled; files that were there are then left whole.
 std::vector<Diagnostic> export_scene(const Job& job);
 
-/// As a PNG with true alpha, in which light that was only added also counts as cover.
+/// With true alpha, in which light that was only added also counts as cover.
+QImage with_light_as_cover(const QImage& premultiplied);
+/// The same as a PNG.
 std::string png_bytes(const QImage& premultiplied);
 
 } // namespace kakera::exporter

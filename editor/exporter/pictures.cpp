@@ -50,7 +50,7 @@ Json area(QRect rect) { return {{"x", rect.x()}, {"y", rect.y()}, {"w", rect.wid
 
 } // namespace
 
-std::string png_bytes(const QImage& premultiplied) {
+QImage with_light_as_cover(const QImage& premultiplied) {
   QImage image = premultiplied.convertToFormat(QImage::Format_ARGB32_Premultiplied);
   bool opaque = true;
   for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.bits()), image.sizeInBytes() / 4)) {
@@ -58,8 +58,12 @@ std::string png_bytes(const QImage& premultiplied) {
                   std::max({qRed(pixel), qGreen(pixel), qBlue(pixel), qAlpha(pixel)}));
     opaque = opaque && qAlpha(pixel) == 255;
   }
+  return image.convertToFormat(opaque ? QImage::Format_RGB32 : QImage::Format_ARGB32);
+}
+
+std::string png_bytes(const QImage& premultiplied) {
   QBuffer buffer;
-  image.convertToFormat(opaque ? QImage::Format_RGB32 : QImage::Format_ARGB32).save(&buffer, "PNG", 60);
+  with_light_as_cover(premultiplied).save(&buffer, "PNG", 60);
   return buffer.data().toStdString();
 }
 

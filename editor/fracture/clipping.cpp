@@ -44,7 +44,7 @@ public:
   void cut(std::uint32_t face, std::uint32_t home) {
     face_ = face;
     reached_ = {home};
-    for (std::size_t done = 0; done < reached_.size(); ++done) {
+    for (std::size_t done = 0; done < reached_.size(); ++done) { // NOLINT(modernize-loop-convert): it grows meanwhile
       const std::uint32_t cell = reached_[done];
       polygon_.clear();
       for (std::uint32_t i = 0; i < 3; ++i) {

@@ -133,6 +133,7 @@ glm::dmat3 cell_space(const Body& body, const Settings& settings) {
 
 std::vector<dvec3> scatter_seeds(const Body& body, const Settings& settings, double thickness) {
   std::vector<dvec3> seeds;
+  seeds.reserve(settings.seeds.size());
   for (const auto& [x, y, z] : settings.seeds) {
     seeds.emplace_back(x, y, z);
   }

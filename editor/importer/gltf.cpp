@@ -29,7 +29,7 @@ std::string_view slice(std::string_view bytes, std::size_t from, std::size_t siz
 template <class T>
 T number_at(std::string_view bytes, std::size_t from) {
   T number;
-  std::memcpy(&number, slice(bytes, from, sizeof number).data(), sizeof number);
+  slice(bytes, from, sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
   return number;
 }
 

@@ -13,7 +13,7 @@ struct Renderer::Engine {
     std::map<int, Picture> pictures;
     for (const stage::Capture& capture : shot.captures) {
       const std::uint64_t id = qHashMulti(0, capture.revision, capture.slot);
-      const QImage image = captures.find_or(id, [&] { return draw(*capture.shot, capture.actor); });
+      QImage image = captures.find_or(id, [&] { return draw(*capture.shot, capture.actor); });
       pictures[capture.slot] = {id, [image] { return image; }};
     }
     return device.run(compose(shot, pictures, without));

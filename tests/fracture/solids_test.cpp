@@ -5,7 +5,7 @@
 #include <random>
 
 #include "fracture/fracture.hpp"
-#include "oracle.hpp"
+#include "oracle/oracle.hpp"
 #include "shards/meshes.hpp"
 #include "support/refusal.hpp"
 

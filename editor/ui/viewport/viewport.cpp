@@ -1,6 +1,7 @@
 #include "ui/viewport/viewport.hpp"
 
 #include "base/error.hpp"
+#include "exporter/export.hpp"
 #include "ui/viewport/overlay_painting.hpp"
 
 #include <QPainter>
@@ -113,7 +114,7 @@ void Viewport::draw_screen(std::size_t index, double scale) {
     ghost.smooth = nullptr;
     QPainter painter(&screen.picture);
     painter.setOpacity(std::abs(step) == 1 ? 0.3 : 0.14);
-    painter.drawImage(0, 0, render_(ghost));
+    painter.drawImage(0, 0, exporter::with_light_as_cover(render_(ghost)));
   }
 }
 

@@ -157,8 +157,10 @@ kakera_result kakera_instance_event(const kakera_instance* instance, uint32_t in
       faults.below(index, instance->events.size(), "event") == KAKERA_OK) {
     // Both names view whole strings or literals, so they end in a zero.
     const Event& own = instance->events[index];
+    // NOLINTBEGIN(bugprone-suspicious-stringview-data-usage)
     *event = {sizeof *event,   own.copy,        own.time, own.value, {}, own.clock == Clock::Unscaled,
               own.name.data(), own.actor.data()};
+    // NOLINTEND(bugprone-suspicious-stringview-data-usage)
     put(own.position, event->position);
   }
   return faults;

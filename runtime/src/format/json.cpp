@@ -88,8 +88,8 @@ std::optional<Json> parse_json(std::string_view text, std::string& error) {
   }
   Builder builder(text);
   // The public sax_parse would bring the readers of five binary formats into the library.
-  using Input = decltype(nlohmann::detail::input_adapter(text.data(), text.data()));
-  nlohmann::detail::parser<Json, Input> parser(Input(text.data(), text.data() + text.size()), nullptr, false, true);
+  using Input = decltype(nlohmann::detail::input_adapter(text.begin(), text.end()));
+  nlohmann::detail::parser<Json, Input> parser(Input(text.begin(), text.end()), nullptr, false, true);
   if (!parser.sax_parse(&builder)) {
     error = std::move(builder.error);
     return std::nullopt;

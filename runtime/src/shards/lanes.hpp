@@ -22,7 +22,7 @@ using Lanes = float;
 #endif
 
 template <class F>
-inline constexpr std::size_t width = sizeof(F) / sizeof(float);
+inline constexpr std::size_t width = sizeof(F) / sizeof(float); // NOLINT(bugprone-sizeof-expression): F may be float
 
 template <class F>
 F load(const void* numbers) {
