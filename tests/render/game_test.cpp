@@ -62,9 +62,11 @@ TEST(ExampleGame, DrawsAShatterAsTheEditorDoes) {
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     play.draw(Layer::OverHud);
-    return 1.0 * differing(editors, games_picture(), 40) / (width * height);
+    // At a third of the size, since the game does not smooth edges.
+    const auto small = [](const QImage& picture) { return picture.scaledToWidth(width / 3, Qt::SmoothTransformation); };
+    return 9.0 * differing(small(editors), small(games_picture()), 40) / (width * height);
   };
-  EXPECT_LT(off_at(0.9), 0.05);
+  EXPECT_LT(off_at(0.9), 0.02);
   EXPECT_GT(off_at(0.15), 0.15);
 }
 

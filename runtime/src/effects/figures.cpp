@@ -113,6 +113,12 @@ std::vector<Material> model_materials(const ActorAssets& model, const Assets& as
     const bool clear = surface.look == SurfaceLook::Glass || (surface.look == SurfaceLook::Effect && glass.everywhere);
     materials.push_back(clear ? as_glass(own, glass) : own);
   }
+  // Through glass, the backs of the other materials show too.
+  if (std::any_of(materials.begin(), materials.end(), [](auto& each) { return each.shading == Shading::Glass; })) {
+    for (Material& material : materials) {
+      material.double_sided = true;
+    }
+  }
   return materials;
 }
 
