@@ -235,11 +235,12 @@ QImage Device::run(const Commands& commands) {
   std::for_each(slot, engine.pool.end(), std::mem_fn(&Slot::rest));
   unsettled |= engine.store.end_frame();
 
-  engine.drawing->setEnabled(true);
   for (int frame = 0; unsettled && frame < 2; ++frame) {
-    // Qt3D draws with a new node only two frames after it was made.
+    // Qt3D draws with a new node only two frames after it was made. Those need not draw.
+    engine.drawing->setEnabled(false);
     engine.aspects->processFrame();
   }
+  engine.drawing->setEnabled(true);
   engine.upload(commands.pieces);
   const std::unique_ptr<QRenderCaptureReply> reply(engine.capture->requestCapture());
   for (int frame = 0; !reply->isComplete(); ++frame) {

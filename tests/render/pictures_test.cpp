@@ -56,6 +56,16 @@ TEST(Explode, ThePictureDoesNotJumpAtTheBreak) {
   }
 }
 
+TEST(Renderer, DrawsANewSceneAtOnceWhateverItDrewBefore) {
+  render::Renderer kept;
+  for (const char* name : {"ice", "loot-burst", "web-crack", "pixel-walk", "bulge", "ice", "glass-explode"}) {
+    stage::Player player(baked(scene_of(name)).show, {.viewport = Vec2{160, 90}});
+    const QImage first = kept.render(player.shot(0.7));
+    kept.render(player.shot(0.7));
+    EXPECT_EQ(differing(first, kept.render(player.shot(0.7)), 0), 0) << name;
+  }
+}
+
 /// The golem, cut out of a picture around where it stands, with the camera moved sideways.
 QImage golem_from(Camera camera, float metres, int pixels, const char* flatten) {
   camera.position.x = metres;
