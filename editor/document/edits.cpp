@@ -167,6 +167,9 @@ Address add_new(Scene& scene, const Address& parent, std::string_view kind) {
   } else if (kind == "ui_flight") {
     node.values["hud_size"] = 72.0;
     node.values["arc_height"] = modest_arc(scene);
+    if (settings_of<StageSettings>(*scene.child("stage")).pixel_art) {
+      node.values["layer"] = std::string("world"); // Only the world is drawn at the low resolution.
+    }
   }
   Address address = add(scene, parent, std::move(node));
   if (kind == "ui_flight") {

@@ -217,9 +217,9 @@ Device::~Device() = default;
 
 QImage Device::run(const Commands& commands) {
   Engine& engine = *engine_;
-  bool unsettled = engine.make_room(commands.pieces.size());
-  unsettled |= engine.small.resize(commands.small_size);
-  unsettled |= engine.picture.resize(commands.size);
+  bool resized = engine.small.resize(commands.small_size);
+  resized |= engine.picture.resize(commands.size);
+  bool unsettled = engine.make_room(commands.pieces.size()) || resized;
   engine.resolved.resize(commands.size);
   engine.selector->setExternalRenderTargetSize(commands.size);
 
@@ -236,8 +236,9 @@ QImage Device::run(const Commands& commands) {
   unsettled |= engine.store.end_frame();
 
   for (int frame = 0; unsettled && frame < 2; ++frame) {
-    // Qt3D draws with a new node only two frames after it was made. Those need not draw.
-    engine.drawing->setEnabled(false);
+    // Qt3D draws with a new node only two frames after it was made. Those frames need not draw, except that it
+    // notices a target's new size only while drawing to it.
+    engine.drawing->setEnabled(resized);
     engine.aspects->processFrame();
   }
   engine.drawing->setEnabled(true);

@@ -43,6 +43,15 @@ Budget measure_budget(const std::shared_ptr<const stage::Show>& show, std::size_
     if (const Shards* shards = player.instance().shards(actor)) {
       budget.shards += shards->shards.size();
     }
+    // A picture's pieces have a pose each.
+    const bool cracks = show->scene.children[actor].child("screen_shatter") != nullptr;
+    std::size_t pieces = 0;
+    for (int sample = 0; cracks && sample < samples; ++sample) {
+      for (const Draw& draw : player.shot(player.duration() * sample / samples).draws) {
+        pieces = std::max(pieces, draw.actor == actor ? draw.poses.size() : 0);
+      }
+    }
+    budget.shards += pieces;
   }
   for (int sample = 0; sample < samples; ++sample) {
     task.check();

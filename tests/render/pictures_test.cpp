@@ -58,11 +58,22 @@ TEST(Explode, ThePictureDoesNotJumpAtTheBreak) {
 
 TEST(Renderer, DrawsANewSceneAtOnceWhateverItDrewBefore) {
   render::Renderer kept;
-  for (const char* name : {"ice", "loot-burst", "web-crack", "pixel-walk", "bulge", "ice", "glass-explode"}) {
-    stage::Player player(baked(scene_of(name)).show, {.viewport = Vec2{160, 90}});
-    const QImage first = kept.render(player.shot(0.7));
-    kept.render(player.shot(0.7));
-    EXPECT_EQ(differing(first, kept.render(player.shot(0.7)), 0), 0) << name;
+  std::vector<QImage> pictures;
+  std::vector<std::pair<std::shared_ptr<const stage::Show>, stage::Viewing>> shots;
+  for (const char* name : {"ice", "pixel-walk", "loot-burst", "web-crack", "quantized-spin"}) {
+    const auto show = baked(scene_of(name)).show;
+    for (const stage::Viewing& viewing : {stage::Viewing{.viewport = Vec2{160, 90}},
+                                          {.viewport = Vec2{200, 90}},
+                                          {.viewport = Vec2{160, 90}, .compare = true},
+                                          {.viewport = Vec2{160, 90}}}) {
+      stage::Player player(show, viewing);
+      pictures.push_back(kept.render(player.shot(0.7)));
+      shots.emplace_back(show, viewing);
+    }
+  }
+  for (std::size_t i = 0; i < shots.size(); ++i) {
+    stage::Player player(shots[i].first, shots[i].second);
+    EXPECT_EQ(differing(pictures[i], render::Renderer().render(player.shot(0.7)), 0), 0) << i;
   }
 }
 
