@@ -3,6 +3,7 @@
 #include "commands.hpp"
 
 #include <CLI/CLI.hpp>
+#include <sys/auxv.h>
 
 #include <charconv>
 
@@ -14,6 +15,12 @@ template <class Number>
 bool parse(std::string_view text, Number& number) {
   const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
   return fault == std::errc() && end == text.data() + text.size();
+}
+
+/// Not from /proc, which a build's chroot may lack.
+std::filesystem::path own_folder() {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the kernel gives it
+  return std::filesystem::canonical(reinterpret_cast<const char*>(getauxval(AT_EXECFN))).parent_path();
 }
 
 void add_time(CLI::App& command, Call& call) {
@@ -120,7 +127,7 @@ int main(int count, char** arguments) {
     return 2;
   }
   try {
-    kakera::set_program_folder(std::filesystem::read_symlink("/proc/self/exe").parent_path());
+    kakera::set_program_folder(own_folder());
     chosen(call);
     kakera::cli::clear_progress();
     return 0;
