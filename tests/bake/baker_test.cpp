@@ -9,7 +9,10 @@
 #include "simulate/simulate.hpp"
 #include "stage/player.hpp"
 #include "support/folders.hpp"
+#include "support/refusal.hpp"
 #include "support/scenes.hpp"
+
+#include <thread>
 
 namespace kakera {
 namespace {
@@ -79,6 +82,52 @@ TEST(Baker, ShardsAndVerticesPastEightAndSixteenBitsSurviveThePreset) {
     EXPECT_EQ(std::ranges::max(shards.mesh.vertices, {}, &Vertex::piece).piece, shards.shards.size() - 1);
     for (const Vertex& vertex : shards.mesh.vertices) {
       ASSERT_LT(apart(vertex.position, shards.shards[vertex.piece].center), 0.8);
+    }
+  }
+}
+
+TEST(Baker, ACharacterBreaksInItsPoseAndAFrameCanBeLeftWhole) {
+  const auto shards_at = [](const char* start) {
+    return *Playing(baked(scene_of("finishing-blow", {{"enemy.clip", "walk"}, {"spell.cast.duration", start}})).bytes)
+                .instance.shards(1);
+  };
+  EXPECT_FALSE(shards_at("0.2").mesh == shards_at("0.45").mesh);
+  const Playing window(baked(scene_of("window-pane")).bytes);
+  EXPECT_GT(std::ranges::count(window.instance.shards(0)->shards, true, &Shard::fixed), 0);
+}
+
+TEST(Import, AnImporterThatCrashesOrHangsHarmsNothing) {
+  const ScratchFolder folder;
+  const auto real = program_folder();
+  const auto stand_in = [&](const std::string& script) {
+    write_file(folder / "kakera-import", "#!/bin/sh\n" + script);
+    std::filesystem::permissions(folder / "kakera-import", std::filesystem::perms::owner_all);
+  };
+  set_program_folder(folder.path());
+  importer::Library library;
+  stand_in("kill -SEGV $$");
+  EXPECT_THAT(refusal_of([&] { library.model("tests/released/v1/block.obj"); }), testing::HasSubstr("block.obj"));
+  stand_in("exec sleep 1000");
+  std::stop_source stop;
+  const std::jthread later([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    stop.request_stop();
+  });
+  EXPECT_THROW(library.model("tests/released/v1/block.obj", {}, {stop.get_token()}), Cancelled);
+  set_program_folder(real);
+  EXPECT_EQ(library.model("tests/released/v1/block.obj")->mesh.indices.size(), 36U);
+}
+
+TEST(Simulation, ShardsRestOnAnObstacle) {
+  const Shards shards = fracture::break_mesh(box({-0.2F, 2, -0.2F}, {0.2F, 2.2F, 0.2F}), {.shards = 4}).shards;
+  std::vector<Body> bodies;
+  std::ranges::transform(shards.shards, std::back_inserter(bodies),
+                         [](const Shard& each) { return Body{{each.center}, 1}; });
+  const Pose table{.position = {0, 0.5F, 0}, .scale = {6, 1, 6}};
+  const auto cube = std::make_shared<Mesh>(box(vec3(-0.5F), vec3(0.5F)));
+  for (const simulate::World& world : {simulate::World{.boxes = {{table}}}, {.meshes = {{table, cube}}}}) {
+    for (const auto& path : simulate::simulate(shards, bodies, world).paths) {
+      EXPECT_NEAR(path.back().position.y, 1.1, 0.1);
     }
   }
 }

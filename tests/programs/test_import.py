@@ -38,6 +38,16 @@ class Formats(ProgramTest):
         tip = [-4 * math.cos(2 * half), 0, 4 * math.sin(2 * half)]
         self.assertLess(min(math.dist(corner, tip) for corner in corners), 1e-5)
 
+    def test_a_picture_reads_alike_as_png_and_webp_with_its_alpha(self):
+        self.call("ffmpeg", "-i", SAMPLES / "gem.png", "-lossless", "1", "gem.WEBP")
+        pictures = []
+        for picture in [SAMPLES / "gem.png", "gem.WEBP"]:
+            self.new("bulge", "--image", picture)
+            self.kakera("render", "a.kscene", "--time", "0", "--size", "96x96", "-o", "a.png")
+            self.call("ffmpeg", "-y", "-i", "a.png", "-f", "rawvideo", "-pix_fmt", "gray", "raw")
+            pictures.append((self.folder / "raw").read_bytes())
+        self.assertLess(max(abs(a - b) for a, b in zip(*pictures)), 24)
+
     def test_a_bad_file_gets_its_cause(self):
         nan = [(math.nan,) * 3] * 4
         for name, data, cause in [("cut.glb", shapes.glb()[:-30], "cut short|truncated|damaged"),

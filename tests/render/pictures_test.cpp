@@ -4,7 +4,12 @@
 
 #include <QGuiApplication>
 
+#include "base/files.hpp"
+#include "base/locations.hpp"
+#include "exporter/export.hpp"
 #include "support/folders.hpp"
+#include "support/random_edits.hpp"
+#include "support/refusal.hpp"
 
 namespace kakera {
 namespace {
@@ -75,6 +80,60 @@ TEST(Renderer, DrawsANewSceneAtOnceWhateverItDrewBefore) {
     stage::Player player(shots[i].first, shots[i].second);
     EXPECT_EQ(differing(pictures[i], render::Renderer().render(player.shot(0.7)), 0), 0) << i;
   }
+}
+
+TEST(Renderer, WhateverRandomEditsLeaveIsBakedAndDrawnOrRefusedWithAReason) {
+  render::Renderer renderer;
+  importer::Library library;
+  bake::Baker baker(library);
+  const auto templates = document::templates_in(gallery_folder());
+  int drawn = 0;
+  for (unsigned seed = 0; seed < templates.size(); ++seed) {
+    std::mt19937 random(seed);
+    document::Scene scene = document::open_scene(templates[seed % templates.size()]).scene;
+    for (int edit = 1; edit <= 30; ++edit) {
+      refusal_of([&] { document::edit_at_random(scene, random); });
+      if (edit % 6 != 0) {
+        continue;
+      }
+      const bake::Baked result = baker.bake(scene, {.allow_draft = true});
+      ASSERT_TRUE(result.show || !result.problems.empty()) << seed;
+      if (result.show) {
+        stage::Player player(result.show, {.viewport = Vec2{64, 36}});
+        EXPECT_EQ(renderer.render(player.shot(player.duration() * edit / 35)).size(), QSize(64, 36)) << seed;
+        ++drawn;
+      }
+    }
+  }
+  EXPECT_GT(drawn, 40);
+}
+
+TEST(Export, ACancelledOneLeavesEarlierFilesWholeAndNoOthers) {
+  const ScratchFolder folder;
+  importer::Library library;
+  bake::Baker baker(library);
+  write_file(folder / "a.png", "old");
+  for (const char* name : {"a.png", "a.gif"}) {
+    std::stop_source stop;
+    const auto cancelling = [&, frames = 0](const stage::Shot&) mutable {
+      if (++frames == 3) {
+        stop.request_stop();
+      }
+      QImage picture(8, 8, QImage::Format_RGB32);
+      picture.fill(Qt::red);
+      return picture;
+    };
+    EXPECT_THROW(exporter::export_scene({scene_of("bulge"),
+                                         name,
+                                         folder / name,
+                                         {.size = {8, 8}, .sequence = true},
+                                         baker,
+                                         cancelling,
+                                         {stop.get_token()}}),
+                 Cancelled);
+  }
+  EXPECT_EQ(read_file(folder / "a.png"), "old");
+  EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(folder.path())), 1);
 }
 
 /// The golem, cut out of a picture around where it stands, with the camera moved sideways.

@@ -165,6 +165,38 @@ TEST_F(Designer, SeesAModelThatChangesOnDiskWithTheirSettingsKept) {
   EXPECT_EQ(value("shards"), "12");
 }
 
+TEST_F(Designer, IsToldOfAFailedSaveAndOfSomeoneElsesChange) {
+  click_item("gallery", "Bulge");
+  go_to_frame(0);
+  std::filesystem::create_directory(folder / "share");
+  through_dialog(Qt::CTRL | Qt::Key_S, folder / "share/a.kscene");
+  document::Scene theirs = scene();
+  theirs.values["title"] = std::string("theirs");
+  document::save_scene(theirs, folder / "share/a.kscene");
+  ASSERT_TRUE(QTest::qWaitFor([this] { return window.findChild<QWidget*>("Load Theirs") != nullptr; }, 60000));
+  settle();
+  QTest::mouseClick(&widget("Load Theirs"), Qt::LeftButton);
+  settle();
+  EXPECT_TRUE(scene() == theirs);
+
+  set("radius", "0.3");
+  std::filesystem::remove_all(folder / "share");
+  press(Qt::CTRL | Qt::Key_S);
+  EXPECT_THAT(banner().toStdString(), HasSubstr("cannot be written"));
+  EXPECT_TRUE(window.isWindowModified());
+}
+
+TEST_F(Designer, DragsAClipInOneUndoStep) {
+  click_item("gallery", "Glass explode");
+  go_to_frame(0);
+  const std::string start = value("start");
+  QWidget& tracks = widget("tracks");
+  drag(tracks, {tracks.width() / 2, 58}, {60, 0});
+  EXPECT_GT(std::stod(value("start")), std::stod(start) + 0.2);
+  press(Qt::CTRL | Qt::Key_Z);
+  EXPECT_EQ(value("start"), start);
+}
+
 /// Run by the next test, in a process that it kills. It saves for ever, with an edit that only the autosave has.
 TEST(Victim, DISABLED_SavesForEver) {
   const std::filesystem::path folder = qgetenv("KAKERA_VICTIM").toStdString();
