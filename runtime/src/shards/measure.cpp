@@ -182,7 +182,7 @@ std::vector<Vec3> hull_of(std::span<const vec3> points) {
 
 } // namespace
 
-std::vector<Shard> measure_shards(const Mesh& mesh, std::uint32_t count) {
+std::vector<Shard> measure_shards(const Mesh& mesh, std::uint32_t count, const ForEach& for_each) {
   std::vector<Moments> moments(count);
   std::vector<std::uint32_t> owners(mesh.vertices.size(), count);
   const auto position = [&](std::uint32_t vertex) { return to_glm(mesh.vertices[vertex].position); };
@@ -196,16 +196,21 @@ std::vector<Shard> measure_shards(const Mesh& mesh, std::uint32_t count) {
 
   const Buckets vertices(owners, count);
   std::vector<Shard> shards(count);
-  std::vector<vec3> points;
-  for (std::uint32_t piece = 0; piece < count; ++piece) {
+  const auto measure = [&](std::size_t piece) {
     const vec3 center = moments[piece].center();
-    points.clear();
-    for (const std::uint32_t vertex : vertices[piece]) {
-      points.push_back(position(vertex) - center);
-    }
+    const auto own = vertices[static_cast<std::uint32_t>(piece)];
+    std::vector<vec3> points(own.size());
+    std::transform(own.begin(), own.end(), points.begin(), [&](auto vertex) { return position(vertex) - center; });
     shards[piece].center = plain(center);
     shards[piece].volume = static_cast<float>(std::abs(moments[piece].volume) / 6);
     shards[piece].hull = hull_of(points);
+  };
+  if (for_each) {
+    for_each(count, measure);
+  } else {
+    for (std::size_t piece = 0; piece < count; ++piece) {
+      measure(piece);
+    }
   }
   return shards;
 }
