@@ -146,8 +146,8 @@ Shards assemble(std::vector<Island> islands, const Mesh& mesh, const Settings& s
     }
   }
   Shards shards{laid_out(groups)};
-  shards.shards = measure_shards(shards.mesh, groups.size(),
-                                 [&](std::size_t count, const auto& work) { in_parallel(count, threads, task, work); });
+  shards.shards = weigh_shards(shards.mesh, groups.size());
+  in_parallel(groups.size(), threads, task, [&](std::size_t i) { trim_hull(shards.shards[i]); });
   for (std::size_t shard = loose; shard < groups.size(); ++shard) {
     shards.shards[shard].fixed = true;
   }

@@ -182,7 +182,7 @@ std::vector<Vec3> hull_of(std::span<const vec3> points) {
 
 } // namespace
 
-std::vector<Shard> measure_shards(const Mesh& mesh, std::uint32_t count, const ForEach& for_each) {
+std::vector<Shard> weigh_shards(const Mesh& mesh, std::uint32_t count) {
   std::vector<Moments> moments(count);
   std::vector<std::uint32_t> owners(mesh.vertices.size(), count);
   const auto position = [&](std::uint32_t vertex) { return to_glm(mesh.vertices[vertex].position); };
@@ -196,22 +196,26 @@ std::vector<Shard> measure_shards(const Mesh& mesh, std::uint32_t count, const F
 
   const Buckets vertices(owners, count);
   std::vector<Shard> shards(count);
-  const auto measure = [&](std::size_t piece) {
+  for (std::uint32_t piece = 0; piece < count; ++piece) {
     const vec3 center = moments[piece].center();
-    const auto own = vertices[static_cast<std::uint32_t>(piece)];
-    std::vector<vec3> points(own.size());
-    std::transform(own.begin(), own.end(), points.begin(), [&](auto vertex) { return position(vertex) - center; });
     shards[piece].center = plain(center);
     shards[piece].volume = static_cast<float>(std::abs(moments[piece].volume) / 6);
-    shards[piece].hull = hull_of(points);
-  };
-  if (for_each) {
-    for_each(count, measure);
-  } else {
-    for (std::size_t piece = 0; piece < count; ++piece) {
-      measure(piece);
-    }
+    shards[piece].hull = std::vector<Vec3>(vertices[piece].size());
+    std::transform(vertices[piece].begin(), vertices[piece].end(), shards[piece].hull.begin(),
+                   [&](std::uint32_t vertex) { return plain(position(vertex) - center); });
   }
+  return shards;
+}
+
+void trim_hull(Shard& shard) {
+  std::vector<vec3> points(shard.hull.size());
+  std::transform(shard.hull.begin(), shard.hull.end(), points.begin(), [](Vec3 point) { return to_glm(point); });
+  shard.hull = hull_of(points);
+}
+
+std::vector<Shard> measure_shards(const Mesh& mesh, std::uint32_t count) {
+  std::vector<Shard> shards = weigh_shards(mesh, count);
+  std::for_each(shards.begin(), shards.end(), trim_hull);
   return shards;
 }
 
