@@ -61,7 +61,12 @@ Designer::Designer() {
 void Designer::settle() {
   window.activateWindow();
   QTest::qWait(30);
-  ASSERT_TRUE(QTest::qWaitFor([this] { return window.isActiveWindow() && window.idle(); }, 120000));
+  // Widgets that a finished job has added are shown and laid out only in the next turn of the event loop.
+  const auto still_idle = [this] {
+    QApplication::processEvents();
+    return window.idle();
+  };
+  ASSERT_TRUE(QTest::qWaitFor([&] { return window.isActiveWindow() && window.idle() && still_idle(); }, 120000));
   if (const QString shots = qEnvironmentVariable("KAKERA_SCREENSHOTS"); !shots.isEmpty()) {
     const char* test = testing::UnitTest::GetInstance()->current_test_info()->name();
     window.grab().save(QString("%1/%2-%3.png").arg(shots, test).arg(++steps_, 2, 10, QChar('0')));
