@@ -3,6 +3,7 @@
 #include "stage/player.hpp"
 
 #include <chrono>
+#include <numeric>
 
 namespace kakera::workspace {
 namespace {
@@ -43,24 +44,23 @@ Budget measure_budget(const std::shared_ptr<const stage::Show>& show, std::size_
     if (const Shards* shards = player.instance().shards(actor)) {
       budget.shards += shards->shards.size();
     }
-    // A picture's pieces have a pose each.
-    const bool cracks = show->scene.children[actor].child("screen_shatter") != nullptr;
-    std::size_t pieces = 0;
-    for (int sample = 0; cracks && sample < samples; ++sample) {
-      for (const Draw& draw : player.shot(player.duration() * sample / samples).draws) {
-        pieces = std::max(pieces, draw.actor == actor ? draw.poses.size() : 0);
-      }
-    }
-    budget.shards += pieces;
   }
+  std::vector<std::size_t> pieces(show->preset->actors().size());
   for (int sample = 0; sample < samples; ++sample) {
     task.check();
     const double time = player.duration() * sample / samples;
     const stage::Shot& shot = player.shot(time);
+    for (const Draw& draw : shot.draws) {
+      // A picture's pieces have a pose each.
+      if (show->scene.children[draw.actor].child("screen_shatter") != nullptr) {
+        pieces[draw.actor] = std::max(pieces[draw.actor], draw.poses.size());
+      }
+    }
     budget.draws = std::max(budget.draws, shot.draws.size());
     budget.triangles = std::max(budget.triangles, triangles_in(shot));
     budget.seconds = std::max(budget.seconds, seconds_for_frame(player, time));
   }
+  budget.shards = std::accumulate(pieces.begin(), pieces.end(), budget.shards);
   return budget;
 }
 

@@ -90,7 +90,7 @@ TEST(Renderer, WhateverRandomEditsLeaveIsBakedAndDrawnOrRefusedWithAReason) {
   int drawn = 0;
   for (unsigned seed = 0; seed < templates.size(); ++seed) {
     std::mt19937 random(seed);
-    document::Scene scene = document::open_scene(templates[seed % templates.size()]).scene;
+    document::Scene scene = document::open_scene(templates[seed]).scene;
     for (int edit = 1; edit <= 30; ++edit) {
       refusal_of([&] { document::edit_at_random(scene, random); });
       if (edit % 6 != 0) {
