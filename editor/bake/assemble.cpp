@@ -3,6 +3,7 @@
 #include "authoring/grammar.hpp"
 #include "authoring/writer.hpp"
 #include "bake/patterns.hpp"
+#include "bake/sprite_pieces.hpp"
 #include "document/common_fields.hpp"
 #include "document/settings.hpp"
 
@@ -54,11 +55,18 @@ Node describe_actor(const document::Scene& scene, std::uint32_t index, const Sce
                     TextureFiles& textures) {
   const Node& actor = scene.children[index];
   Node baked{std::string(kinds::baked), actor.name};
-  if (const auto image = assets.picture(document::image_of(actor))) {
+  const auto image = assets.picture(document::image_of(actor));
+  if (image) {
     set(baked, &BakedSettings::aspect, static_cast<float>(image->width) / image->height);
+    set(baked, &PictureSettings::pixel_rows, image->height);
+  }
+  if (image && document::enabled_effect(actor, kinds::sprite_shatter) != nullptr) {
+    baked.children.push_back(sprite_surface(actor, textures.add(image)));
   }
   if (document::enabled_effect(actor, kinds::screen_shatter) != nullptr) {
-    baked.children = bake_patterns(scene, actor, get(baked, &BakedSettings::aspect));
+    const bool holes = image && actor.kind == kinds::sheet && has_holes(*image);
+    set(baked, &PictureSettings::has_holes, holes);
+    baked.children = bake_patterns(scene, actor, get(baked, &BakedSettings::aspect), holes ? image.get() : nullptr);
   }
   const auto& model = assets.models[index];
   if (!model) {
@@ -89,6 +97,9 @@ PresetAssembly::PresetAssembly(const document::Scene& scene, const SceneAssets& 
   document::each_value(preset_grammar(), tree_, [&](Node& /*holder*/, const Parameter& parameter, Value& value) {
     if (parameter.role == Role::Image) {
       value = textures_.add(assets.picture(std::get<std::string>(value)));
+    } else if (parameter.role == Role::Sound) {
+      const auto found = assets.recordings.find(std::get<std::string>(value));
+      value = found != assets.recordings.end() && found->second ? sound_file_name(*found->second) : std::string();
     }
   });
   for (std::uint32_t actor = 0; actor < assets.models.size(); ++actor) {

@@ -8,6 +8,7 @@
 #include "bake/import.hpp"
 #include "bake/launch.hpp"
 #include "bake/simulate.hpp"
+#include "bake/sprite_pieces.hpp"
 #include "platform/error.hpp"
 
 namespace kakera::bake {
@@ -38,6 +39,7 @@ void write_and_load(const PresetAssembly& preset, const document::Scene& scene, 
   for (const TextureSlot& slot : playable.preset.textures()) {
     playable.textures.push_back(preset.textures().find(slot.path));
   }
+  playable.sounds = sounds_by_slot(playable.preset, playable);
   baked.playable = std::make_shared<const PlayableScene>(std::move(playable));
 }
 
@@ -57,6 +59,9 @@ Baked Baker::bake(const document::Scene& scene, const Request& request, const Ta
   check_points(scene, baked.problems);
   const Colliders colliders = colliders_of(scene, assets);
   PresetAssembly preset(scene, assets, task);
+  for (const auto& [actor, pieces] : cut_sprites(scene, assets, preset.tree(), baked.problems)) {
+    preset.add_shards(actor, pieces);
+  }
 
   // Muted models count too, so that soloing one does not push the others out of the caches.
   const std::size_t models = std::ranges::count(scene.children, kinds::model, &Node::kind);

@@ -20,8 +20,10 @@ public:
     add_debris_source(actor);
     for (const Node* effect : document::scene_grammar().members(actor, effect_list)) {
       visit_effect(*effect);
+      visit_keys(*effect);
     }
-    if (const auto parent = document::find_named(scene_, get(actor, &PlaceSettings::parent))) {
+    visit_keys(actor);
+    if (const auto parent = document::find_named(scene_, get(actor, &AttachSettings::parent))) {
       visit_actor(scene_.children[parent->front()]);
     }
   }
@@ -30,10 +32,21 @@ public:
 
 private:
   void visit_effect(const Node& effect) {
-    const std::string_view cue = get(effect, &Timing::after);
+    if (visited_.insert(&effect).second) {
+      visit_cue(get(effect, &Timing::after));
+    }
+  }
+
+  void visit_keys(const Node& node) {
+    for (const KeyTrack& track : get(node, &KeySettings::keys)) {
+      visit_cue(track.after);
+    }
+  }
+
+  void visit_cue(std::string_view cue) {
     const std::size_t dot = cue.rfind('.');
     const auto source = document::find_named(scene_, cue.substr(0, dot));
-    if (!source || !visited_.insert(&effect).second) {
+    if (!source) {
       return;
     }
     const Node& source_effect = *document::find(scene_, *source);

@@ -3,6 +3,7 @@
 #include "authoring/grammar.hpp"
 #include "authoring/messages.hpp"
 #include "document/settings.hpp"
+#include "importer/parts.hpp"
 #include "platform/error.hpp"
 
 #include <algorithm>
@@ -25,6 +26,16 @@ std::size_t count_files(const Node& node, Role role) {
   return count;
 }
 
+std::vector<std::string> hidden_parts(const Node& actor) {
+  std::vector<std::string> names;
+  for (const Node& child : actor.children) {
+    if (child.kind == kinds::part && get(child, &document::PartSettings::hidden)) {
+      names.push_back(child.name);
+    }
+  }
+  return names;
+}
+
 class AssetReader {
 public:
   AssetReader(importer::Library& library, std::vector<Diagnostic>& problems, const Task& task)
@@ -34,6 +45,7 @@ public:
     if (node.kind != kinds::debris || get(node, &DebrisSettings::become_sprite)) {
       read_pictures(node, pointer);
     }
+    read_sounds(node, pointer);
     if (node.kind == kinds::model) {
       assets.models.push_back(read_model(node, parameter_of(&document::ModelFile::model), pointer));
       check_clip(node, assets.models.back().get(), pointer);
@@ -73,6 +85,15 @@ private:
     });
   }
 
+  void read_sounds(const Node& node, const std::string& pointer) {
+    each_name(document::kind_of(node), node, Role::Sound, [&](const Parameter& parameter, const std::string& value) {
+      if (!value.empty() && !assets.recordings.contains(value)) {
+        assets.recordings[value] =
+            read_asset(value, field_pointer(pointer, parameter), [&](auto& file) { return library_.sound(file); });
+      }
+    });
+  }
+
   std::shared_ptr<const importer::Model> read_model(const Node& node, const Parameter& file_parameter,
                                                     const std::string& pointer) {
     const std::string& value = node.text(file_parameter.name);
@@ -80,7 +101,9 @@ private:
       return nullptr;
     }
     auto model = read_asset(value, field_pointer(pointer, file_parameter), [&](auto& file) {
-      return library_.model(file, settings_of<document::ImportSettings>(node), task_);
+      const auto whole = library_.model(file, settings_of<document::ImportSettings>(node), task_);
+      const auto hidden = hidden_parts(node);
+      return hidden.empty() ? whole : std::make_shared<const importer::Model>(importer::without_parts(*whole, hidden));
     });
     if (!model) {
       return nullptr;

@@ -2,6 +2,8 @@
 #include "bake/import.hpp"
 #include "platform/error.hpp"
 
+#include <algorithm>
+
 namespace kakera::bake {
 
 Baked open_preset(const document::Opened& opened, const std::filesystem::path& path, importer::Library& library) {
@@ -26,6 +28,14 @@ Baked open_preset(const document::Opened& opened, const std::filesystem::path& p
                     [&](const Diagnostic& problem) { return problem.message.find(slot.path) != std::string::npos; });
       baked.problems.push_back({Severity::Warning, "", error.what()});
     }
+  }
+  for (const SoundSlot& slot : playable.preset.sounds()) {
+    // The scene of a preset names the files beside it, so they have been read and reported already.
+    const auto is_its_file = [&slot](const auto& entry) {
+      return std::filesystem::path(entry.first).filename() == std::filesystem::path(slot.path).filename();
+    };
+    const auto found = std::ranges::find_if(playable.recordings, is_its_file);
+    playable.sounds.push_back(found != playable.recordings.end() ? found->second : nullptr);
   }
   baked.playable = std::make_shared<const PlayableScene>(std::move(playable));
   return baked;

@@ -12,6 +12,7 @@ std::optional<PlayedPreset> play_to_end(const document::Scene& scene, const Node
   document::GameInputs game(scene, *loaded.preset);
   Instance instance(*loaded.preset, {.aspect = game.aspect({})});
   Inputs inputs = loaded.preset->make_inputs();
+  game.follow_time_scale(instance, {});
   game.play_to(instance, inputs, document::before_start, {});
   game.play_to(instance, inputs, document::after_end, {});
   return PlayedPreset{std::move(game), std::move(instance)};

@@ -59,6 +59,24 @@ std::shared_ptr<const importer::Image> TextureFiles::find(const std::string& nam
   return found == images_.end() ? nullptr : found->second;
 }
 
+std::string sound_file_name(const importer::Sound& sound) {
+  return hashed_name(sound.name, sound.hash, "sound", sound.ending);
+}
+
+std::vector<std::shared_ptr<const importer::Sound>> sounds_by_slot(const Preset& preset, const SceneAssets& assets) {
+  std::map<std::string, std::shared_ptr<const importer::Sound>> by_file;
+  for (const auto& [value, sound] : assets.recordings) {
+    if (sound) {
+      by_file[sound_file_name(*sound)] = sound;
+    }
+  }
+  std::vector<std::shared_ptr<const importer::Sound>> sounds;
+  for (const SoundSlot& slot : preset.sounds()) {
+    sounds.push_back(by_file[slot.path]);
+  }
+  return sounds;
+}
+
 std::string model_file_name(const importer::Model& model) {
   // The model's own hash leaves out its materials and pictures, which may come from other files.
   std::uint64_t hash = model.hash;

@@ -17,6 +17,10 @@ private:
   std::map<std::string, std::shared_ptr<const importer::Image>> images_;
 };
 
+std::string sound_file_name(const importer::Sound& sound);
+/// For each of the preset's sound slots, the recording whose file it names.
+std::vector<std::shared_ptr<const importer::Sound>> sounds_by_slot(const Preset& preset, const SceneAssets& assets);
+
 /// Names the GLB file of an imported model. It hashes what the file is made from, so a bake need not make the file.
 std::string model_file_name(const importer::Model& model);
 

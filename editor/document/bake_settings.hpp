@@ -64,12 +64,14 @@ struct MaterialSettings {
 
 /// Its node has the name of one of the model's parts.
 struct PartSettings {
+  bool hidden = false;
   bool unbroken = false;
 
   static constexpr auto declare() {
     using Settings = PartSettings;
     return std::array{
-        KAKERA_FIELD(unbroken, "Leave unbroken", "It stays in place, as a window's frame does.").under("Part"),
+        KAKERA_FIELD(hidden, "Hidden", "It is left out of the model and of its shards.").under("Part"),
+        KAKERA_FIELD(unbroken, "Leave unbroken", "It stays in place, as a window's frame does.").when("hidden=false"),
     };
   }
 };
@@ -189,6 +191,47 @@ struct CutSettings {
   }
 };
 
+/// What the designer has painted and picked on a model.
+struct DirectionSettings {
+  Spots fine;
+  Spots coarse;
+  Spots pinned;
+  float brush = 0.12F;
+  bool operator==(const DirectionSettings&) const = default;
+
+  static constexpr auto declare() {
+    using Settings = DirectionSettings;
+    return std::array{
+        KAKERA_FIELD(fine, "Fine", "Shards are small where these spots are painted.")
+            .within(-10, 10)
+            .when("mode!=pyramids")
+            .under("By hand"),
+        KAKERA_FIELD(coarse, "Coarse", "Shards are large where these spots are painted.")
+            .within(-10, 10)
+            .when("mode!=pyramids"),
+        KAKERA_FIELD(brush, "Brush", "The radius of new spots, as a fraction of the model's size.")
+            .within(0.01, 1)
+            .usually(0.01F, 0.4F)
+            .when("mode!=pyramids"),
+        KAKERA_FIELD(pinned, "Pinned", "The shard whose centre is nearest to each of these spots never moves.")
+            .within(-10, 10),
+    };
+  }
+};
+
+struct SpriteCutSettings {
+  int shards = 14;
+  float focus = 0.3F;
+
+  static constexpr auto declare() {
+    using Settings = SpriteCutSettings;
+    return std::array{
+        KAKERA_FIELD(shards, "Pieces", "About how many to cut.").within(1, 2000).usually(1, 60).under("Pieces"),
+        KAKERA_FIELD(focus, "Focus", "How tightly they crowd around the impact.").fraction(),
+    };
+  }
+};
+
 struct BreakAgainSettings {
   int break_again = 0;
   int again_pieces = 4;
@@ -233,6 +276,7 @@ enum class CrackPattern { Grid, Voronoi, Web };
 
 struct CrackSettings {
   CrackPattern pattern = CrackPattern::Grid;
+  int pieces = 0;
   int columns = 12;
   int rows = 7;
   int spokes = 14;
@@ -247,6 +291,10 @@ struct CrackSettings {
         KAKERA_FIELD(pattern, "Pattern", "Triangles, cells, or a web around the impact.")
             .of("grid|voronoi|web")
             .under("Pattern"),
+        KAKERA_FIELD(pieces, "Pieces",
+                     "About how many. The numbers below then only give the proportions. 0 leaves it to them.")
+            .within(0, 5000)
+            .usually(0, 400),
         KAKERA_FIELD(columns, "Columns", "How many cells go across a 16:9 picture.")
             .within(1, 100)
             .usually(1, 40)

@@ -38,6 +38,10 @@ const Node* enabled_effect(const Node& actor, std::string_view kind) {
   return effect != nullptr && is_enabled(*effect) && is_enabled(actor) ? effect : nullptr;
 }
 
+const Node* shard_effect(const Node& actor) {
+  return actor.child(actor.kind == kinds::sprite ? kinds::sprite_shatter : kinds::glass_explode);
+}
+
 const Parameter* image_parameter(const Node& actor) {
   return first_declared(actor, &SpriteSettings::image, &SheetSettings::image, &ScreenSettings::image);
 }

@@ -15,6 +15,9 @@ void set_enabled(Node& node, bool enabled);
 /// The actor's effect of that kind, or null when there is none or either of the two is disabled.
 const Node* enabled_effect(const Node& actor, std::string_view kind);
 
+/// The effect that breaks a model or a sprite into shards, whether it is enabled or not, or null.
+const Node* shard_effect(const Node& actor);
+
 /// Sprites, sheets, screens and debris have one.
 const Parameter* image_parameter(const Node& actor);
 /// The value of that parameter. It is empty for a model.
@@ -31,7 +34,7 @@ const Parameter* duration_parameter(const Node& effect);
 /// The value of that parameter, or 0.
 double duration_of(const Node& effect);
 
-/// The parameter whose keys animate `parameter`.
+/// On the stage, the parameter whose keys animate `parameter`.
 const Parameter* keys_parameter(const Node& node, const Parameter& parameter);
 
 } // namespace kakera::document

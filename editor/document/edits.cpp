@@ -89,6 +89,23 @@ void add_missing_places(Scene& scene, const Node& node) {
   }
 }
 
+/// Renames an actor, or with a `scope` of "actor." one of its effects, in all the cues and events under `root`.
+void rename_in_cues(Node& root, const std::string& scope, const std::string& before, const std::string& name) {
+  const auto follow = [&](std::string& text) {
+    if ((text + ".").starts_with(scope + before + ".")) {
+      text.replace(scope.size(), before.size(), name);
+    }
+  };
+  each_value(scene_grammar(), root, [&](Node& /*holder*/, const Parameter& parameter, Value& value) {
+    if (auto* tracks = std::get_if<KeyTracks>(&value)) {
+      std::ranges::for_each(*tracks, follow, &KeyTrack::after);
+    } else if (parameter.role == Role::Cue || parameter.role == Role::Event ||
+               describes(parameter, &RootSettings::main)) {
+      follow(std::get<std::string>(value));
+    }
+  });
+}
+
 std::string first_or(const std::vector<std::string>& names, const std::string& otherwise) {
   return names.empty() ? otherwise : names.front();
 }
@@ -113,14 +130,13 @@ float default_arc_height(const Scene& scene) {
 }
 
 void set_up_debris(Scene& scene, Node& debris) {
-  const auto source =
-      std::ranges::find_if(scene.children, [](auto& n) { return n.child(kinds::glass_explode) != nullptr; });
+  const auto source = std::ranges::find_if(scene.children, [](auto& n) { return shard_effect(n) != nullptr; });
   if (source == scene.children.end()) {
     throw Error("Debris takes the shards of a model. Add a glass explode to a model first.");
   }
   set(debris, &DebrisSettings::source, source->name);
   Node flight = authoring::make_node(scene_grammar(), kinds::ui_flight, "flight");
-  set(flight, &Timing::after, source->name + "." + source->child(kinds::glass_explode)->name + ".start");
+  set(flight, &Timing::after, source->name + "." + shard_effect(*source)->name + ".start");
   set(flight, &Timing::start, 0.4);
   set(flight, &FlightSettings::hud_size, 56);
   set(flight, &FlightSettings::arc_height, default_arc_height(scene));
@@ -144,15 +160,14 @@ void set_up(Scene& scene, Node& node) {
   } else if (node.kind == kinds::debris) {
     set(node, &SpriteSettings::image, "sample:coin.png");
     set_up_debris(scene, node);
+  } else if (node.kind == kinds::sound || node.kind == kinds::take) {
+    set(node, &TakeSettings::file, "sample:coin.wav");
   } else if (node.kind == kinds::anchor) {
     const auto count = static_cast<float>(candidates(scene, {}, Role::Anchor).size());
     set(node, &AnchorSettings::offset, get(node, &AnchorSettings::offset) + vec2(0, 110 * count));
   } else if (node.kind == kinds::ui_flight) {
     set(node, &FlightSettings::hud_size, 72);
     set(node, &FlightSettings::arc_height, default_arc_height(scene));
-    if (get(stage_of(scene), &StageSettings::pixel_art)) {
-      set(node, &FlightSettings::layer, FlightLayer::World); // Only the world is drawn at the low resolution.
-    }
   }
 }
 
@@ -183,7 +198,9 @@ Address add(Scene& scene, const Address& parent, Node node) {
 
 Address add_new(Scene& scene, const Address& parent, std::string_view kind) {
   // "glass_explode" is called "explode".
-  Node node = authoring::make_node(scene_grammar(), kind, std::string(kind.substr(kind.find('_') + 1)));
+  const bool is_named_in_full = kind == kinds::camera_shake || kind == kinds::hit_stop;
+  Node node = authoring::make_node(scene_grammar(), kind,
+                                   std::string(is_named_in_full ? kind : kind.substr(kind.find('_') + 1)));
   set_up(scene, node);
   Address address = add(scene, parent, std::move(node));
   if (kind == kinds::ui_flight) {
@@ -197,11 +214,8 @@ Address duplicate(Scene& scene, const Address& address) {
   const std::string old_name = copy.name;
   Address added = insert(scene, parent_of(address), std::move(copy));
   // Its effects follow each other's cues, and not the original's.
-  Node& node = *find(scene, added);
-  for (Node& effect : node.children) {
-    if (const std::string& after = get(effect, &Timing::after); after.starts_with(old_name + ".")) {
-      set(effect, &Timing::after, node.name + after.substr(old_name.size()));
-    }
+  if (Node& node = *find(scene, added); is_actor(node)) {
+    rename_in_cues(node, "", old_name, node.name);
   }
   return added;
 }
@@ -226,17 +240,20 @@ void rename(Scene& scene, const Address& address, const std::string& name) {
                     : node.kind == kinds::point  ? Role::Point
                     : node.kind == kinds::anchor ? Role::Anchor
                                                  : Role::None;
-  const std::string scope = is_effect(node) ? parent.name + "." : "";
-  const bool in_cues = is_actor(node) || is_effect(node);
   each_value(scene_grammar(), scene, [&](Node& /*holder*/, const Parameter& parameter, Value& value) {
     auto* text = std::get_if<std::string>(&value);
     if (role != Role::None && parameter.role == role && *text == before) {
       *text = name;
-    } else if (in_cues && (parameter.role == Role::Cue || describes(parameter, &RootSettings::main)) &&
-               (*text + ".").starts_with(scope + before + ".")) {
-      text->replace(scope.size(), before.size(), name);
     }
   });
+  if (is_actor(node) || is_effect(node)) {
+    rename_in_cues(scene, is_effect(node) ? parent.name + "." : "", before, name);
+  }
+  for (Node& sibling : is_effect(node) ? find(scene, parent_of(address))->children : std::span<Node>()) {
+    if (sibling.kind == kinds::sound && get(sibling, &SoundSettings::event) == before) {
+      set(sibling, &SoundSettings::event, name);
+    }
+  }
 }
 
 Address reorder(Scene& scene, const Address& address, int steps) {
@@ -279,10 +296,10 @@ std::vector<std::string> candidates(const Scene& scene, const Address& address, 
     return names;
   }
   for (const Node& node : role == Role::Point ? scene.child(kinds::stage)->children : scene.children) {
-    const bool fits = role == Role::Actor
-                          ? is_actor(node) && &node != self &&
-                                (self == nullptr || self->kind != kinds::debris || node.kind == kinds::model)
-                          : node.kind == (role == Role::Point ? kinds::point : kinds::anchor);
+    const bool fits = role == Role::Actor ? is_actor(node) && &node != self &&
+                                                (self == nullptr || self->kind != kinds::debris ||
+                                                 node.kind == kinds::model || node.kind == kinds::sprite)
+                                          : node.kind == (role == Role::Point ? kinds::point : kinds::anchor);
     if (fits) {
       names.push_back(node.name);
     }

@@ -1,5 +1,6 @@
 #include "document/game_inputs.hpp"
 
+#include "authoring/guides.hpp"
 #include "document/keyframes.hpp"
 
 #include <kakera/quantize.hpp>
@@ -11,7 +12,12 @@ namespace kakera::document {
 GameInputs::GameInputs(const Scene& scene, const Preset& preset)
     : preset_(preset), root_(settings_of<RootSettings>(scene)), stage_(settings_of<StageSettings>(stage_of(scene))),
       points_(preset.points().size()) {
+  if (stage_.pause_duration > 0) {
+    clock_.extend({stage_.pause_start, stage_.pause_start}, 1);
+    clock_.extend({stage_.pause_start + stage_.pause_duration, stage_.pause_start}, 0);
+  }
   for (const Node& node : scene.children) {
+    has_hit_stops_ = has_hit_stops_ || node.child(kinds::hit_stop) != nullptr;
     if (node.kind == kinds::anchor) {
       anchors_.push_back({node.name, settings_of<AnchorSettings>(node), settings_of<AnchorStandIn>(node)});
     }
@@ -23,12 +29,42 @@ GameInputs::GameInputs(const Scene& scene, const Preset& preset)
   }
 }
 
-Time GameInputs::clocks(double time) const {
-  return {time - std::clamp(time - stage_.pause_start, 0.0, stage_.pause_duration), time};
+void GameInputs::follow_time_scale(Instance& instance, const InputOverrides& overrides) {
+  if (!has_hit_stops_) {
+    return;
+  }
+  Inputs inputs = preset_.make_inputs();
+  const double pause_end = stage_.pause_start + stage_.pause_duration;
+  // A loop may ask for one stop after another, and so never let the game's clock reach the end.
+  const double latest = instance.duration() + pause_end + 60;
+  clock_ = {};
+  instance.seek(before_start, inputs);
+  for (GameClock::Knot now; now.time < latest;) {
+    fill(inputs, now.time, overrides);
+    instance.seek({now.game, now.time}, inputs);
+    const bool paused = now.time >= stage_.pause_start && now.time < round_time(pause_end);
+    const double speed = paused ? 0 : instance.feedback().time_scale;
+    if (speed == 1 && now.game >= instance.duration() && (stage_.pause_duration == 0 || now.time >= pause_end)) {
+      break;
+    }
+    const double step = next_step(instance, now, speed);
+    now = {round_time(now.time + step), round_time(now.game + step * speed)};
+    clock_.extend(now, speed);
+  }
+  instance.seek(before_start, inputs);
 }
 
-double GameInputs::time_of(Moment moment) const {
-  return moment.time + (moment.clock == Clock::Game && moment.time > stage_.pause_start ? stage_.pause_duration : 0);
+double GameInputs::next_step(Instance& instance, GameClock::Knot now, double speed) const {
+  double step = std::max(speed < 1 ? 0.002 : 0.01, (speed < 1 ? now.time : instance.duration()) / 4000);
+  for (const double edge : {stage_.pause_start, stage_.pause_start + stage_.pause_duration}) {
+    step = round_time(edge) > now.time ? std::min(step, edge - now.time) : step;
+  }
+  for (const Moment latch : instance.latches_before({now.game + step * speed, now.time + step})) {
+    if (latch.clock == Clock::Unscaled || speed > 0) {
+      step = std::min(step, latch.clock == Clock::Game ? (latch.time - now.game) / speed : latch.time - now.time);
+    }
+  }
+  return std::max(step, 1e-6);
 }
 
 double GameInputs::last_key_time() const {
@@ -51,10 +87,20 @@ float GameInputs::aspect(const InputOverrides& overrides) const {
 View GameInputs::view(double time, const InputOverrides& overrides) const {
   const Vec3 position = plain(interpolate(stage_.camera_position_keys, stage_.camera_position, time));
   const Vec3 target = plain(interpolate(stage_.look_at_keys, stage_.look_at, time));
-  const Camera own{position, look_at(position, target), stage_.fov_y, stage_.ortho_height};
-  View view{overrides.camera.value_or(own), overrides.viewport.value_or(plain(stage_.viewport))};
+  View view{{position, look_at(position, target), stage_.fov_y, stage_.ortho_height},
+            overrides.viewport.value_or(plain(stage_.viewport))};
   if (stage_.pixel_art) {
     view.pixel_size = std::max(std::round(std::min(view.viewport.x, view.viewport.y) / stage_.pixel_rows), 1.0F);
+  }
+  if (stage_.is_flat()) {
+    const float distance = glm::distance(to_glm(position), to_glm(target));
+    view.camera = {{target.x, target.y, target.z + distance},
+                   {},
+                   stage_.fov_y,
+                   stage_.flat_pixel() * view.viewport.y / view.pixel_size};
+  }
+  view.camera = overrides.camera.value_or(view.camera);
+  if (stage_.pixel_art) {
     view.camera = snap_camera(view);
   }
   return view;
@@ -96,6 +142,22 @@ void GameInputs::fill(Inputs& inputs, double time, const InputOverrides& overrid
 }
 
 void GameInputs::play_to(Instance& instance, Inputs& inputs, double time, const InputOverrides& overrides,
+                         const OnTick& on_tick) const {
+  if (has_hit_stops_) {
+    // An instance takes both clocks to have run evenly since its last move, so it is shown each change of speed.
+    if (time < authoring::time_of(instance).unscaled - 1e-9) {
+      move_to(instance, inputs, before_start, overrides, {});
+    }
+    for (const GameClock::Knot& knot : clock_.knots()) {
+      if (knot.time > authoring::time_of(instance).unscaled && knot.time < time) {
+        move_to(instance, inputs, knot.time, overrides, on_tick);
+      }
+    }
+  }
+  move_to(instance, inputs, time, overrides, on_tick);
+}
+
+void GameInputs::move_to(Instance& instance, Inputs& inputs, double time, const InputOverrides& overrides,
                          const OnTick& on_tick) const {
   const auto step = [&](Time step_clocks, double step_time) {
     fill(inputs, step_time, overrides);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/game_clock.hpp"
 #include "document/scene.hpp"
 #include "document/settings.hpp"
 
@@ -23,7 +24,7 @@ struct InputOverrides {
 };
 
 /// What a scene says that the game gives its preset: clocks, camera, floor, points and anchors. Each is a function of
-/// timeline time, which is unscaled seconds and so runs on while the stage pauses game time.
+/// timeline time, which is unscaled seconds and so runs on while game time is paused or slowed.
 class GameInputs {
 public:
   GameInputs(const Scene& scene, const Preset& preset);
@@ -37,9 +38,12 @@ public:
   const StageSettings& stage() const { return stage_; }
   const std::vector<Anchor>& anchors() const { return anchors_; }
 
-  Time clocks(double time) const;
+  /// Plays the instance once, to slow the game's clock from then on as its time scale asks.
+  void follow_time_scale(Instance& instance, const InputOverrides& overrides);
+
+  Time clocks(double time) const { return clock_.at(time); }
   /// The earliest timeline time at which the moment's clock shows its time.
-  double time_of(Moment moment) const;
+  double time_of(Moment moment) const { return clock_.time_of(moment); }
   double last_key_time() const;
 
   /// The viewport's width over its height.
@@ -58,7 +62,15 @@ public:
 private:
   void fill(Inputs& inputs, double time, const InputOverrides& overrides) const;
 
+  /// Does what `play_to` does, over a stretch in which the game's clock runs evenly.
+  void move_to(Instance& instance, Inputs& inputs, double time, const InputOverrides& overrides,
+               const OnTick& on_tick) const;
+  /// How long the game's clock can run at that speed before anything may change the speed.
+  double next_step(Instance& instance, GameClock::Knot now, double speed) const;
+
   Preset preset_;
+  GameClock clock_;
+  bool has_hit_stops_ = false;
   RootSettings root_;
   StageSettings stage_;
   std::vector<Anchor> anchors_;

@@ -17,15 +17,22 @@ inline constexpr std::string_view debris = "debris";
 // These are effects.
 inline constexpr std::string_view screen_shatter = "screen_shatter";
 inline constexpr std::string_view glass_explode = "glass_explode";
+inline constexpr std::string_view sprite_shatter = "sprite_shatter";
 inline constexpr std::string_view ui_flight = "ui_flight";
 inline constexpr std::string_view spin = "spin";
 inline constexpr std::string_view quantize = "quantize";
 inline constexpr std::string_view uv_scroll = "uv_scroll";
 inline constexpr std::string_view bulge = "bulge";
 inline constexpr std::string_view fade = "fade";
+inline constexpr std::string_view shake = "shake";
+inline constexpr std::string_view punch = "punch";
+inline constexpr std::string_view camera_shake = "camera_shake";
+inline constexpr std::string_view hit_stop = "hit_stop";
+inline constexpr std::string_view sound = "sound";
 inline constexpr std::string_view event = "event";
 
 inline constexpr std::string_view hit = "hit";
+inline constexpr std::string_view take = "take";
 inline constexpr std::string_view anchor = "anchor";
 
 // Only a scene holds these.

@@ -9,6 +9,7 @@ namespace {
 void from_version_1(nlohmann::json& scene) {
   keep_rim_glass(scene);
   keep_one_breaking_copy(scene);
+  keep_smooth_size(scene);
   add_to_effects(scene, kinds::glass_explode, parameter_of(&CutSettings::inner_repeats).name, "2");
   add_to_effects(scene, kinds::glass_explode, parameter_of(&CutSettings::join_parts).name, "false");
 }

@@ -37,6 +37,8 @@ Grammar make_grammar(bool with_runtime_tables) {
   add_table(kinds::glass_explode, 0, editor_table<CutSettings>());
   add_table(kinds::glass_explode, 2, editor_table<PhysicsSettings>());
   add_table(kinds::glass_explode, 1, editor_table<BreakAgainSettings>());
+  add_table(kinds::glass_explode, 1, editor_table<DirectionSettings>());
+  add_table(kinds::sprite_shatter, 0, editor_table<SpriteCutSettings>());
   add_table(kinds::glass_explode, 0, editor_table<SubstanceSettings>());
   add_table(kinds::screen_shatter, 0, editor_table<CrackSettings>());
   add_table(kinds::anchor, 1, editor_table<AnchorStandIn>());
@@ -51,7 +53,11 @@ Grammar make_grammar(bool with_runtime_tables) {
         "How one of the model's materials is drawn.",
         {"materials"},
         {editor_table<MaterialSettings>()}},
-       {kinds::part, "Part", "One of the model's parts, to leave unbroken.", {"parts"}, {editor_table<PartSettings>()}},
+       {kinds::part,
+        "Part",
+        "One of the model's parts, to hide or to leave unbroken.",
+        {"parts"},
+        {editor_table<PartSettings>()}},
        {kinds::stage,
         "Stage",
         "Stands in for the game: its camera, floor and time.",
@@ -137,6 +143,12 @@ std::string pointer_to(const Scene& scene, const Address& address) {
     node = &node->children[index];
   }
   return pointer;
+}
+
+bool is_preview_only(const Node& node, const Parameter& parameter) {
+  const void* table = kind_of(node).table_of(parameter).defaults;
+  return node.kind == kinds::stage || node.kind == kinds::point || node.kind == kinds::prop ||
+         table == editor_table<AnchorStandIn>().defaults || table == editor_table<ScreenStandIn>().defaults;
 }
 
 Node restricted(const Node& node, const Grammar& grammar) {

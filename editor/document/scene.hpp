@@ -54,7 +54,12 @@ inline bool is_actor(const Node& node) { return kind_of(node).list.key == actor_
 inline bool is_effect(const Node& node) { return kind_of(node).list.key == effect_list.key; }
 /// Whether the node stands for a material or a part of a model's file, and so takes its name from there.
 inline bool is_from_model_file(const Node& node) { return node.kind == kinds::material || node.kind == kinds::part; }
-inline bool is_asset(Role role) { return role == Role::Image || role == Role::Model || role == Role::Folder; }
+inline bool is_asset(Role role) {
+  return role == Role::Image || role == Role::Model || role == Role::Folder || role == Role::Sound;
+}
+
+/// Whether the parameter only stands in for something of the game's, so that no preset carries it there.
+bool is_preview_only(const Node& node, const Parameter& parameter);
 
 /// Calls `visit(node, parameter, value)` for every value in the tree.
 template <class Visit>

@@ -72,16 +72,21 @@ struct StageSettings {
   float floor_height = 0;
   std::string backdrop;
   std::string hud_picture;
+  std::string hud_picture_narrow, hud_picture_wide, hud_picture_upright;
   double pause_start = 0.5;
   double pause_duration = 0;
 
   bool pixel_art = false;
+  bool flat = false;
   int pixel_rows = 180;
   bool outline = true;
   Color outline_color = rgba(0x1A1423FF);
   int light_bands = 3;
   Palette palette = Palette::None;
 
+  bool is_flat() const { return flat && pixel_art; }
+  /// The metres that one pixel of a flat stage covers.
+  float flat_pixel() const { return (ortho_height > 0 ? ortho_height : 4) / static_cast<float>(pixel_rows); }
   std::optional<Plane> floor_plane() const { return floor ? std::optional(Plane{{0, floor_height, 0}}) : std::nullopt; }
 
   static constexpr auto declare() {
@@ -133,9 +138,20 @@ struct StageSettings {
             .usually(-2, 2)
             .when("floor=true"),
         KAKERA_FIELD(backdrop, "Backdrop", "A screenshot of your game, behind everything.").naming(Role::Image),
-        KAKERA_FIELD(hud_picture, "HUD picture", "Your game's HUD, in place of the stand-in.").naming(Role::Image),
+        KAKERA_FIELD(hud_picture, "HUD picture", "Your game's HUD, in place of the stand-in. Counters show over it.")
+            .naming(Role::Image),
+        KAKERA_FIELD(hud_picture_narrow, "HUD at 4:3", "It is used when its shape is nearest the screen's.")
+            .naming(Role::Image)
+            .rare(),
+        KAKERA_FIELD(hud_picture_wide, "HUD at 21:9", "It is used when its shape is nearest the screen's.")
+            .naming(Role::Image)
+            .rare(),
+        KAKERA_FIELD(hud_picture_upright, "HUD on a phone", "It is used when its shape is nearest the screen's.")
+            .naming(Role::Image)
+            .rare(),
 
-        KAKERA_FIELD(pause_duration, "Pause for", "Game time stops, and unscaled time runs on.")
+        KAKERA_FIELD(pause_duration, "Pause for",
+                     "It stands for the game's own pause. To stop the game, add a hit-stop.")
             .seconds(3)
             .under("Game time"),
         KAKERA_FIELD(pause_start, "Pause at", "When game time stops.").seconds(5).when("pause_duration!=0"),
@@ -145,6 +161,10 @@ struct StageSettings {
             .in(Unit::Pixels)
             .within(16, 2160)
             .usually(64, 360)
+            .when("pixel_art=true"),
+        KAKERA_FIELD(
+            flat, "Flat 2D",
+            "The camera looks straight on, and the floor is a line. A dropped sprite is shown pixel for pixel.")
             .when("pixel_art=true"),
         KAKERA_FIELD(outline, "Outline", "One pixel around each thing.").when("pixel_art=true"),
         KAKERA_FIELD(outline_color, "Outline colour", "A dark colour usually works best.")

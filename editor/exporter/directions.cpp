@@ -63,7 +63,7 @@ document::Scene facing(const bake::PlayableScene& playable, int direction, int d
   });
   Node& stage = *document::find(scene, document::stage_address(scene));
   if (actor.child(kinds::glass_explode) == nullptr && playable.models[index]) {
-    set(actor, &PlaceSettings::point, "");
+    set(actor, &AttachSettings::point, "");
     set(actor, &PlaceSettings::position, vec3(0));
     for (Node& effect : actor.children) {
       if (effect.kind == kinds::ui_flight) {

@@ -24,6 +24,9 @@ void write_preset(const Job& job, const bake::Baked& baked, FileTransaction& fil
       write_beside(playable.preset.textures()[slot].path, [&] { return image->bytes; });
     }
   }
+  for (std::size_t slot = 0; slot < playable.sounds.size(); ++slot) {
+    write_beside(playable.preset.sounds()[slot].path, [&] { return playable.sounds[slot]->bytes; });
+  }
   for (std::size_t actor = 0; actor < playable.models.size(); ++actor) {
     write_beside(playable.preset.models()[actor], [&] { return model_glb(*playable.models[actor]); });
   }
@@ -79,6 +82,10 @@ std::vector<Diagnostic> export_scene(const Job& job, FileTransaction& files) {
     files.check(job.path);
     if (format == Format::Preset) {
       write_preset(job, baked, files);
+      if (get(document::stage_of(job.scene), &document::StageSettings::pause_duration) > 0) {
+        warnings.push_back({Severity::Warning, "",
+                            "The stage's pause is only in the preview. To stop the game, add a hit-stop to an actor."});
+      }
     } else if (format == Format::Png) {
       write_sheet(job, baked, files);
     } else {

@@ -1,3 +1,4 @@
+#include "audio/mix.hpp"
 #include "exporter/frames.hpp"
 #include "exporter/outputs.hpp"
 #include "platform/error.hpp"
@@ -36,7 +37,9 @@ std::string film_bytes(const Job& job, const bake::Baked& baked, std::vector<Dia
   }
   // ffmpeg only ever sees names of our own, in a folder of our own.
   const TemporaryFolder scratch;
+  int frame_count = 0;
   each_frame(job, baked, {frame_size(job, gif ? 270 : 720), rate}, [&](const RenderedFrame& frame) {
+    frame_count = frame.count;
     write_file(frame_file(scratch.path() / "frame", frame.index), png_bytes(frame.image));
   });
 
@@ -45,6 +48,13 @@ std::string film_bytes(const Job& job, const bake::Baked& baked, std::vector<Dia
   const std::string frames =
       QString::fromStdString(scratch.path().string()).replace('%', "%%").toStdString() + "/frame-%04d.png";
   std::vector<std::string> arguments{"-v", "error", "-framerate", std::to_string(rate), "-i", frames};
+  stage::Player player(baked.playable);
+  if (const auto sound = gif ? std::vector<float>() : audio::mix(player, 1.0 * frame_count / rate, job.task);
+      !sound.empty()) {
+    const std::filesystem::path track = scratch.path() / "sound.wav";
+    write_file(track, importer::encode_wav(sound, 2, audio::mix_rate));
+    arguments.insert(arguments.end(), {"-i", track.string(), "-b:a", "192k"});
+  }
   std::ranges::copy(encoder_options(format), std::back_inserter(arguments));
   // Without -xerror, ffmpeg reports success after it has failed to write the end of its file.
   arguments.insert(arguments.end(), {"-xerror", film.string()});

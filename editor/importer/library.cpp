@@ -18,6 +18,7 @@ namespace fs = std::filesystem;
 // The library keeps this many files besides those of the scene that is being baked.
 constexpr std::size_t spare_models = 12;
 constexpr std::size_t spare_images = 24;
+constexpr std::size_t kept_sounds = 128;
 
 using Stamps = std::vector<std::pair<fs::file_time_type, std::uintmax_t>>;
 
@@ -61,6 +62,7 @@ struct Library::Caches {
   Recent<std::pair<std::shared_ptr<const Model>, ImportSettings>, std::shared_ptr<const Model>> adjustments{
       spare_models};
   Recent<fs::path, Stamped<Image>> images{spare_images};
+  Recent<fs::path, Stamped<Sound>> sounds{kept_sounds};
 };
 
 Library::Library() : caches_(std::make_unique<Caches>()) {}
@@ -91,6 +93,17 @@ std::shared_ptr<const Model> Library::model(const fs::path& path, const ImportSe
   }
   return caches_->adjustments.find_or({model, settings},
                                       [&] { return std::make_shared<const Model>(adjusted(*model, settings)); });
+}
+
+std::shared_ptr<const Sound> Library::sound(const fs::path& path) {
+  const std::lock_guard lock(caches_->mutex);
+  Stamps stamps = stamps_of({&path, 1});
+  if (const auto* known = caches_->sounds.find(path); known != nullptr && known->stamps == stamps) {
+    return known->asset;
+  }
+  auto sound = std::make_shared<const Sound>(read_sound(path));
+  caches_->sounds.put(path, {sound, std::move(stamps)});
+  return sound;
 }
 
 std::shared_ptr<const Image> Library::image(const fs::path& path) {

@@ -2,6 +2,7 @@
 
 #include "importer/import_settings.hpp"
 #include "importer/model.hpp"
+#include "importer/sound.hpp"
 #include "platform/task.hpp"
 
 namespace kakera::importer {
@@ -21,6 +22,7 @@ public:
   std::shared_ptr<const Model> model(const std::filesystem::path& path, const ImportSettings& settings = {},
                                      const Task& task = {});
   std::shared_ptr<const Image> image(const std::filesystem::path& path);
+  std::shared_ptr<const Sound> sound(const std::filesystem::path& path);
 
   /// Makes room for a scene that names that many files, so that baking it again reads none of them again.
   void reserve(std::size_t models, std::size_t images);

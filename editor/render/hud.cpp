@@ -116,21 +116,22 @@ Picture picture_of(const std::shared_ptr<const importer::Image>& image) {
 }
 
 std::vector<HudPatch> hud_patches(const stage::Hud& hud, QSize viewport) {
-  if (hud.picture) {
-    return {{picture_of(hud.picture), QRectF({}, viewport)}};
-  }
   std::vector<HudPatch> patches;
+  if (hud.picture) {
+    patches.push_back({picture_of(hud.picture), QRectF({}, viewport)});
+  }
   for (const HudWidget& widget : hud.widgets) {
-    if (widget.widget == Widget::None) {
+    if (widget.widget == Widget::None || (hud.picture && widget.widget != Widget::Counter)) {
       continue;
     }
     const std::size_t state =
         qHashMulti(0, static_cast<int>(widget.widget), widget.value, widget.fill, widget.icon ? widget.icon->hash : 0);
     patches.push_back(patch(widget, hud.scale, plate_of(widget.widget).adjusted(-4, -4, 4, 4), 1, state, paint_plate));
-    if (widget.pulse > 0) {
-      patches.push_back(patch(widget, hud.scale, {-64, -64, 128, 128}, 1.5F * std::sqrt(widget.pulse), 0, paint_glow));
+    if (widget.scale > 1) {
+      patches.push_back(
+          patch(widget, hud.scale, {-64, -64, 128, 128}, 2 * std::pow(widget.scale - 1, 0.25F), 0, paint_glow));
     }
-    const float grown = 1 + 0.28F * widget.pulse * widget.pulse;
+    const float grown = widget.scale;
     if (widget.icon && (widget.widget == Widget::Slot ? widget.fill > 0 : widget.widget != Widget::Card)) {
       const QSizeF size =
           QSizeF(widget.icon->width, widget.icon->height).scaled(86, 86, Qt::KeepAspectRatio) * hud.scale * grown;

@@ -176,6 +176,7 @@ private:
         {"finish", QVector4D(material.metallic, material.roughness, material.rim, material.alpha_cutoff)},
         {"mixing", QVector4D(material.blend == Blend::Opaque ? 1 : 0, material.blend == Blend::Additive ? 1 : 0, bands,
                              seen_flat ? 1 : 0)},
+        {"added_glow", to_qt(lit ? linear_light(draw.glow) : vec3(draw.glow.r, draw.glow.g, draw.glow.b))},
         {"glow", QVector4D(to_qt(glow), material.occlusion_strength)},
         {"glass", QVector4D(material.transmission, material.ior, material.thickness, material.softness)},
         {"absorption", to_qt(absorption_of(material))},

@@ -49,7 +49,7 @@ struct HudWidget {
   std::shared_ptr<const importer::Image> icon; ///< When it is null, the widget draws its own.
   double value = 0;                            ///< A counter's number.
   float fill = 0;                              ///< How full a gauge is, from 0 to 1. Above 0 a slot is lit.
-  float pulse = 0;                             ///< It is 1 as something arrives, and then falls to 0.
+  float scale = 1;                             ///< It is above 1 while it pulses.
 };
 
 struct Hud {
@@ -57,7 +57,8 @@ struct Hud {
   float scale = 1; ///< How many viewport pixels make one pixel of a 1920 x 1080 design.
   Insets safe_area;
   std::vector<HudWidget> widgets;
-  std::shared_ptr<const importer::Image> picture; ///< It is stretched over the viewport in place of the widgets.
+  std::shared_ptr<const importer::Image>
+      picture; ///< It is stretched over the viewport in place of the widgets, but for counters.
 };
 
 /// The world is drawn at the viewport's size over View::pixel_size, and enlarged without smoothing.

@@ -3,6 +3,7 @@
 #include "authoring/meshes.hpp"
 #include "document/common_fields.hpp"
 #include "document/game_inputs.hpp"
+#include "stage/scenery.hpp"
 
 #include <algorithm>
 
@@ -12,30 +13,17 @@ namespace {
 using bake::PlayableScene;
 using document::GameInputs;
 
-constexpr double pulse_seconds = 0.3;
-
 document::InputOverrides overrides_of(const Viewing& viewing) {
   return {viewing.viewport, viewing.safe_area, viewing.game_camera, viewing.anchors, viewing.points};
 }
 
-Scenery scenery_of(const PlayableScene& playable, const document::StageSettings& stage) {
-  const float distance = glm::distance(stage.camera_position, stage.look_at);
-  const vec3 to_sun = from_angles({-stage.sun_height, stage.sun_heading, 0}) * z_axis;
-  Scenery scenery{.lighting = {stage.sky, playable.picture(stage.environment), stage.environment_turn, stage.exposure,
-                               plain(to_sun), stage.sun_strength},
-                  .backdrop = playable.picture(stage.backdrop),
-                  .floor = stage.floor,
-                  .grid = stage.grid,
-                  .floor_height = stage.floor_height,
-                  .focus = plain(stage.look_at),
-                  .radius = std::max(stage.ortho_height > 0 ? stage.ortho_height : 0.7F * distance, 1e-5F)};
-  for (const Node& node : document::stage_of(playable.scene).children) {
-    if (node.kind == kinds::prop) {
-      const auto prop = settings_of<document::PropSettings>(node);
-      scenery.props.push_back({prop.pose(), prop.color, playable.prop_model(prop.model)});
-    }
-  }
-  return scenery;
+/// Does to the camera what a game that obeys the feedback would.
+Camera shaken(Camera camera, const Feedback& feedback) {
+  const quat rotation = to_glm(camera.rotation);
+  camera.position = plain(to_glm(camera.position) + rotation * to_glm(feedback.camera_offset));
+  camera.rotation = plain(rotation * to_glm(feedback.camera_turn));
+  camera.fov_y = std::clamp(camera.fov_y + feedback.fov_offset, 1.0F, 179.0F);
+  return camera;
 }
 
 /// The overrides that leave out the scene's own hits.
@@ -60,13 +48,27 @@ public:
 
   void seek(double time) { game_.play_to(instance, inputs_, time, overrides_); }
 
+  /// Seeks, and returns the game's view. With `shakes`, its camera obeys the feedback, and flights follow that camera.
+  View show(double time, bool shakes) {
+    seek(time);
+    feedback = instance.feedback();
+    if (!shakes || (feedback.camera_offset == Vec3{} && feedback.camera_turn == Quat{} && feedback.fov_offset == 0)) {
+      return inputs_.view;
+    }
+    document::InputOverrides moved = overrides_;
+    moved.camera = shaken(inputs_.view.camera, feedback);
+    game_.play_to(instance, inputs_, time, moved);
+    return inputs_.view;
+  }
+
   /// Adds the events that happen on the way to `events`. Returns false if a tick held more than the runtime returns.
   bool advance(double time, std::vector<TimelineEvent>& events) {
     bool complete = true;
     game_.play_to(instance, inputs_, time, overrides_, [&](Time clocks, std::span<const Event> tick_events) {
       for (const Event& event : tick_events) {
         events.push_back({std::string(event.name), std::string(event.actor), event.copy,
-                          game_.time_of({event.clock, event.time}), event.value, event.position});
+                          game_.time_of({event.clock, event.time}), event.value, event.position, event.sound,
+                          event.volume, event.pitch, event.voice});
       }
       // A seek makes no events, so a problem that it does not repeat is the loss of events.
       if (const std::size_t problems = instance.problems().size(); problems > 0) {
@@ -94,6 +96,7 @@ public:
   Instance instance;
   Frame frame;
   FramePacket packet;
+  Feedback feedback;
 
 private:
   const GameInputs& game_;
@@ -140,13 +143,14 @@ struct Player::State {
     instance_aspect = game.aspect(overrides);
     main = make_instance();
     smooth.reset();
+    game.follow_time_scale(main->instance, overrides);
     main->seek(document::after_end);
     spans = authoring::spans(main->instance);
     duration = std::max(game.last_key_time(),
                         viewing.hits.empty() ? 0 : game.time_of({Clock::Game, main->instance.duration()}));
     for (authoring::Span& span : spans) {
       span.start = game.time_of({span.clock, span.start});
-      span.end = game.time_of({span.clock, span.end});
+      span.end = span.real_length > 0 ? span.start + span.real_length : game.time_of({span.clock, span.end});
       for (authoring::CueTime& cue : span.cues) {
         cue.time = game.time_of({span.clock, cue.time});
       }
@@ -157,14 +161,19 @@ struct Player::State {
       }
     }
     screens.clear();
+    actor_times.clear();
     for (std::uint32_t actor = 0; actor < playable->models.size(); ++actor) {
       const Node& node = playable->scene.children[actor];
-      duration = std::max(duration, clip_seconds(actor));
+      const auto& times = actor_times.emplace_back(authoring::times_of(main->instance, actor));
+      duration = std::max(
+          {duration, game.time_of({times.clock, clip_seconds(actor)}), game.time_of({times.clock, times.keys_end})});
       if (node.kind == kinds::screen && document::is_enabled(node)) {
         screens.push_back(screen_transition(actor));
       }
     }
-    collect_arrivals();
+    main->seek(duration);
+    const auto totals = main->instance.feedback().anchors;
+    final_arrivals.assign(totals.begin(), totals.end());
   }
 
   /// How long an actor takes to play its clip once. It is 0 for a model that breaks, which ends with its shards.
@@ -176,7 +185,10 @@ struct Player::State {
     }
     const auto settings = settings_of<ModelSettings>(node);
     const auto clip = std::ranges::find(model->clips, settings.clip, &importer::Clip::name);
-    return clip != model->clips.end() && settings.clip_speed > 0.01F ? clip->duration / settings.clip_speed : 0;
+    if (clip == model->clips.end() || settings.clip_speed <= 0.01F) {
+      return 0;
+    }
+    return settings.clip_start + (settings.clip_freezes ? settings.clip_length : clip->duration / settings.clip_speed);
   }
 
   ScreenTransition screen_transition(std::uint32_t actor) const {
@@ -197,56 +209,24 @@ struct Player::State {
     return screen;
   }
 
-  void collect_arrivals() {
-    const auto& anchors = game.anchors();
-    arrivals.assign(anchors.size(), {});
-    std::vector<TimelineEvent> events;
-    main->seek(document::before_start);
-    main->advance(duration, events);
-    for (const authoring::Span& span : spans) {
-      const auto address = document::find_named(playable->scene, span.actor + "." + span.effect);
-      const Node& effect = *document::find(playable->scene, address.value_or(document::Address()));
-      if (effect.kind != kinds::ui_flight || get(effect, &FlightSettings::to) != FlightTo::Hud) {
-        continue;
-      }
-      const auto is_arrival = [&](const TimelineEvent& event) {
-        return event.name == "arrived" && event.actor == span.actor && event.time >= span.start &&
-               event.time <= span.end;
-      };
-      const auto anchor =
-          std::ranges::find(anchors, get(effect, &FlightSettings::to_anchor), &GameInputs::Anchor::name);
-      if (anchor != anchors.end()) {
-        std::ranges::copy_if(events, std::back_inserter(arrivals[anchor - anchors.begin()]), is_arrival);
-      }
-    }
-  }
-
-  HudWidget widget(std::size_t index, double time) const {
+  HudWidget widget(std::size_t index, double time, const AnchorFeedback& now) const {
     const GameInputs::Anchor& anchor = game.anchors()[index];
-    HudWidget made{anchor.name,
-                   anchor.stand_in.widget,
-                   plain(game.anchor_pixel(anchor, time, overrides)),
-                   anchor.stand_in.color,
-                   playable->picture(anchor.stand_in.icon),
-                   anchor.stand_in.count};
-    const bool pays =
-        std::ranges::any_of(arrivals[index], [](const TimelineEvent& arrival) { return arrival.value > 0; });
-    for (const TimelineEvent& arrival : arrivals[index]) {
-      if (arrival.time <= time) {
-        made.value += pays ? arrival.value : 1;
-        made.fill += 1.0F / static_cast<float>(arrivals[index].size());
-        made.pulse = std::max(made.pulse, 1 - progress(time - arrival.time, pulse_seconds));
-      }
-    }
-    return made;
+    const AnchorFeedback& all = final_arrivals[index];
+    return {anchor.name,
+            anchor.stand_in.widget,
+            plain(game.anchor_pixel(anchor, time, overrides)),
+            anchor.stand_in.color,
+            playable->picture(anchor.stand_in.icon),
+            anchor.stand_in.count + (all.paid > 0 ? now.paid : now.arrivals),
+            static_cast<float>(now.arrivals) / static_cast<float>(std::max(all.arrivals, 1U)),
+            now.scale};
   }
 
   /// With `as_game`, the packet shows what the player of the game sees, whatever the designer is looking at.
   void fill_packet(StagedInstance& staged, double time, const Inspection& inspection, bool as_game) const {
     authoring::inspect(staged.instance, inspection);
-    staged.seek(time);
     FramePacket& packet = staged.packet;
-    packet = {.view = game.view(time, overrides),
+    packet = {.view = staged.show(time, (as_game || !viewing.transparent) && inspection.exploded == 0),
               .textures = playable->textures,
               .models = playable->models,
               .scenery = scenery};
@@ -267,9 +247,12 @@ struct Player::State {
                   RootSettings().hud_scale(to_glm(packet.view.viewport)),
                   viewing.safe_area,
                   {},
-                  playable->picture(stage.hud_picture)};
+                  hud_picture(*playable, stage, packet.view.viewport)};
+    if (stage.is_flat() && packet.pixel_look.on && !scenery.backdrop) {
+      packet.scenery.backdrop = flat_backdrop(stage, packet.view);
+    }
     for (std::size_t index = 0; index < game.anchors().size(); ++index) {
-      packet.hud.widgets.push_back(widget(index, time));
+      packet.hud.widgets.push_back(widget(index, time, staged.feedback.anchors[index]));
     }
     for (const ScreenTransition& screen : screens) {
       set_backdrop(packet, screen, time);
@@ -319,7 +302,8 @@ struct Player::State {
   std::vector<authoring::Span> spans;
   double duration = 0;
   std::vector<ScreenTransition> screens;
-  std::vector<std::vector<TimelineEvent>> arrivals; ///< There is one list for each anchor.
+  std::vector<authoring::ActorTimes> actor_times;
+  std::vector<AnchorFeedback> final_arrivals; ///< Each anchor has what has reached it by the end.
   std::uint64_t revision = 0;
 };
 
@@ -332,6 +316,8 @@ const Viewing& Player::viewing() const { return state_->viewing; }
 double Player::duration() const { return state_->duration; }
 const std::vector<authoring::Span>& Player::spans() const { return state_->spans; }
 Time Player::clocks(double time) const { return state_->game.clocks(time); }
+double Player::time_of(Moment moment) const { return state_->game.time_of(moment); }
+const authoring::ActorTimes& Player::times_of(std::uint32_t actor) const { return state_->actor_times.at(actor); }
 View Player::game_view(double time) const { return state_->game.view(time, state_->overrides); }
 
 void Player::set_viewing(const Viewing& viewing) {
@@ -386,6 +372,7 @@ const FramePacket& Player::packet_at(double time) {
 }
 
 std::span<const ActorState> Player::actors() const { return state_->main->frame.actors(); }
+const Feedback& Player::feedback() const { return state_->main->feedback; }
 const Instance& Player::instance() const { return state_->main->instance; }
 
 std::vector<Diagnostic> Player::problems() const {

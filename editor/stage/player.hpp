@@ -31,10 +31,15 @@ struct TimelineEvent {
   double time = 0;
   double value = 0;
   Vec3 position;
+  int sound = no_sound;
+  float volume = 1;
+  float pitch = 1;
+  std::uint32_t voice = 0;
 };
 
 /// The stand-in game. It plays a preset through the runtime's public API, and any time gives the same frame packet
-/// whatever came before. Its times are the timeline's: unscaled seconds, which run on while the stage pauses game time.
+/// whatever came before. Its times are the timeline's: unscaled seconds, which run on while game time is paused or
+/// slowed.
 class Player {
 public:
   explicit Player(std::shared_ptr<const bake::PlayableScene> playable, const Viewing& viewing = {});
@@ -58,11 +63,15 @@ public:
 
   /// What the two clocks show at a time.
   Time clocks(double time) const;
+  /// The earliest time at which the moment's clock shows its time.
+  double time_of(Moment moment) const;
+  const authoring::ActorTimes& times_of(std::uint32_t actor) const;
   /// The stand-in game's camera and HUD at a time.
   View game_view(double time) const;
 
   // These describe the last frame packet.
   std::span<const ActorState> actors() const;
+  const Feedback& feedback() const;
   std::vector<Diagnostic> problems() const;
   Guide guide(std::string_view actor, std::string_view effect) const;
   const Instance& instance() const;

@@ -29,6 +29,8 @@ vec4 surface_color() {
   return color;
 }
 
+uniform vec3 added_glow; // It is linear light for a lit surface, and sRGB for an unlit one.
+
 #ifdef LIT
 in vec3 lit_position;
 in vec3 lit_normal;
@@ -85,6 +87,7 @@ Surface read_surface() {
 #ifdef GLOW_MAP
   it.emitted *= to_linear(texture(glow_map, texel).rgb);
 #endif
+  it.emitted += added_glow;
 #ifdef OCCLUSION_MAP
   it.occlusion = mix(1.0, texture(occlusion_map, texel).r, glow.w);
 #endif

@@ -54,7 +54,7 @@ void main() {
 #ifdef LIT
   result = SHADING(color, read_surface());
 #else
-  result = vec4(color.rgb, 1.0) * color.a;
+  result = vec4(min(color.rgb + added_glow, 1.0), 1.0) * color.a;
 #endif
 #ifdef BEHIND_GLASS
   float nearest_glass = glass_depth_here();

@@ -45,7 +45,7 @@ TEST(ManyModels, OneThatWaitsForAnothersLandingIsBakedWhereItThenIs) {
     const document::Address point = document::add_new(scene, document::stage_address(scene), kinds::point);
     document::set_value(scene, point, &document::PointSettings::position_keys, {{0, vec3(0)}, {20, {20, 0, 0}}});
     for (std::size_t link = 0; link < order.size(); ++link) {
-      document::set_value(scene, {order[link]}, &PlaceSettings::point, document::find(scene, point)->name);
+      document::set_value(scene, {order[link]}, &AttachSettings::point, document::find(scene, point)->name);
       document::set_value(scene, {order[link]}, &PlaceSettings::position, {0, 0.5F, 0});
       if (link > 0) {
         const Node& before = scene.children[order[link - 1]];

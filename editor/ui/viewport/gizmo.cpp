@@ -16,13 +16,13 @@ vec3 position_at_playhead(Workspace& workspace, const Node& node) {
 
 /// What an actor's position and rotation are measured from.
 Transform base_of(const Pane& pane, const Node& node) {
-  const auto parent = pane.player.playable().preset.find_actor(get(node, &PlaceSettings::parent));
+  const auto parent = pane.player.playable().preset.find_actor(get(node, &AttachSettings::parent));
   const auto states = pane.player.actors();
   if (const auto state = std::ranges::find(states, parent, &ActorState::actor); state != states.end()) {
     return to_glm(state->pose);
   }
   for (const Node& point : document::stage_of(pane.workspace.scene()).children) {
-    if (point.kind == kinds::point && point.name == get(node, &PlaceSettings::point)) {
+    if (point.kind == kinds::point && point.name == get(node, &AttachSettings::point)) {
       return {position_at_playhead(pane.workspace, point), from_angles(get(point, &document::PointSettings::rotation))};
     }
   }

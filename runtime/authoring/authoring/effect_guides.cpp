@@ -6,7 +6,7 @@ namespace kakera::authoring {
 namespace {
 
 Copy first_copy(const Effect& effect, const FrameBuilder& builder) {
-  return effect.actor.evaluate(0, builder.inputs->time, *builder.inputs, &builder.lens);
+  return effect.actor.evaluate(0, builder.inputs->time, *builder.inputs, {&builder.lens});
 }
 
 SheetFrame sheet_frame(const Effect& effect, const FrameBuilder& builder) {

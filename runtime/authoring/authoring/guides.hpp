@@ -46,7 +46,21 @@ struct Span {
   double end = 0;
   bool endless = false;
   std::vector<CueTime> cues; ///< With "start" and "end".
+  double real_length = 0;    ///< Above 0, it lasts this long in unscaled time, whatever its end says.
 };
+
+/// When an actor plays, on its own clock.
+struct ActorTimes {
+  Clock clock = Clock::Game;
+  double start = 0;    ///< Its own time counts from here. For a reaction, that is its first play.
+  double keys_end = 0; ///< Every key of the actor and its effects has passed by then.
+};
+
+ActorTimes times_of(const Instance& instance, std::uint32_t actor);
+/// The events that an actor's effects can send, muted ones too.
+std::vector<std::string> event_names(const Instance& instance, std::uint32_t actor);
+/// The time of the instance's last move.
+Time time_of(const Instance& instance);
 
 std::vector<Span> spans(const Instance& instance);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "format/baked.hpp"
+#include "format/picture_settings.hpp"
 
 #include <cstring>
 

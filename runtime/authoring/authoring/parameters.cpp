@@ -26,6 +26,8 @@ const char* symbol_of(Unit unit) {
     return "px";
   case Unit::FramesPerSecond:
     return "fps";
+  case Unit::Semitones:
+    return "st";
   case Unit::None:
     break;
   }

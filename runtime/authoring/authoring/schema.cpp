@@ -46,7 +46,17 @@ Schema shape_of(const Parameter& parameter) {
   case Type::Points:
     return array_of(array_of(number, 2, 2), 0, limits::keys);
   case Type::Keys:
+  case Type::Spots:
     return array_of(array_of(any_number, 2, 4), 0, limits::keys);
+  case Type::KeyTracks:
+    return array_of({{"type", "object"},
+                     {"required", Schema::array({"field", "keys"})},
+                     {"additionalProperties", false},
+                     {"properties",
+                      {{"field", {{"type", "string"}}},
+                       {"after", {{"type", "string"}}},
+                       {"keys", array_of(array_of(true, 2, 3), 1, limits::keys)}}}},
+                    0, limits::list_length);
   case Type::Bytes:
     break;
   }

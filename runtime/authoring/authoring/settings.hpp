@@ -6,5 +6,6 @@
 #include "effects/explode/settings.hpp"
 #include "effects/flight/settings.hpp"
 #include "effects/shatter/settings.hpp"
+#include "effects/sound/settings.hpp"
 #include "playback/actor_settings.hpp"
 #include "playback/preset_settings.hpp"

@@ -1,5 +1,6 @@
 #include "authoring/writer.hpp"
 
+#include "schema/key_tracks.hpp"
 #include "schema/read_value.hpp"
 #include "schema/write_value.hpp"
 
@@ -29,6 +30,42 @@ std::string base64_text(const Bytes& bytes) {
   return text += '"';
 }
 
+template <class Items, class Text>
+std::string list_text(const Items& items, const Text& text_of) {
+  std::string text;
+  for (const auto& item : items) {
+    text += (text.empty() ? "" : ", ") + text_of(item);
+  }
+  return "[" + text + "]";
+}
+
+std::string spot_text(glm::vec4 spot) {
+  return list_text(std::array{spot.x, spot.y, spot.z, spot.w}, [](float each) { return value_text(widened(each)); });
+}
+
+std::string easing_text(const TrackKey& key) {
+  if (key.easing == Easing::Custom) {
+    return value_text(key.curve);
+  }
+  return value_text(
+      std::string(key.easing == Easing::Hold ? hold_name : split(easing_names, '|')[static_cast<int>(key.easing)]));
+}
+
+std::string track_text(const KeyTrack& track) {
+  const std::string keys = list_text(track.keys, [&track](const TrackKey& key) {
+    return "[" + value_text(key.time) + ", " + value_text(key_value(track.type, key.value)) +
+           (key.easing == Easing::Linear ? "" : ", " + easing_text(key)) + "]";
+  });
+  return "{\"field\": " + value_text(track.field) +
+         (track.after.empty() ? "" : ", \"after\": " + value_text(track.after)) + ", \"keys\": " + keys + "}";
+}
+
+bool holds_nothing(const Value& value) {
+  const auto* bytes = std::get_if<Bytes>(&value);
+  const auto* tracks = std::get_if<KeyTracks>(&value);
+  return (bytes != nullptr && !*bytes) || (tracks != nullptr && tracks->empty());
+}
+
 class NodeWriter {
 public:
   NodeWriter(const Grammar& grammar, int indent) : grammar_(grammar), indent_(indent) {}
@@ -47,9 +84,7 @@ public:
       field("name", value_text(node.name));
     }
     for (const std::string_view name : kind.parameter_names()) {
-      const Value* value = node.find(name);
-      const Bytes* bytes = std::get_if<Bytes>(value);
-      if (value != nullptr && (bytes == nullptr || *bytes)) {
+      if (const Value* value = node.find(name); value != nullptr && !holds_nothing(*value)) {
         field(name, value_text(*value));
       }
     }
@@ -119,6 +154,12 @@ private:
 } // namespace
 
 std::string value_text(const Value& value) {
+  if (const auto* spots = std::get_if<Spots>(&value)) {
+    return list_text(*spots, spot_text);
+  }
+  if (const auto* tracks = std::get_if<KeyTracks>(&value)) {
+    return list_text(*tracks, track_text);
+  }
   const Bytes* bytes = std::get_if<Bytes>(&value);
   return bytes != nullptr ? base64_text(*bytes) : write_value(value, shortest);
 }

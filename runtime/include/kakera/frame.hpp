@@ -44,6 +44,9 @@ struct Draw {
   std::span<const Material> model_materials; ///< An intact model's, in its own order. Empty: as they are.
   std::string_view clip;                     ///< An intact model's animation; empty for none.
   std::span<const float> clip_times;         ///< Seconds into that clip, one for each pose.
+
+  /// Light that all its surfaces give off besides their own. Add it to a lit one's emission, and an unlit one's colour.
+  Color glow{0, 0, 0, 1};
 };
 
 /// One copy of an actor, as a camera draws it.

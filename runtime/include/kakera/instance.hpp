@@ -20,11 +20,13 @@ struct SuppliedShards {
 struct Options {
   std::optional<std::uint32_t> seed; ///< Empty: the designer's.
   float aspect = 16.0F / 9.0F;       ///< The viewport's width over its height.
-  bool reduced_motion = false;       ///< Leaves out flashes and shakes.
+  bool reduced_motion = false;       ///< Leaves out flashes, and shakes of the screen and the camera.
   Conventions conventions;
   std::vector<Override> overrides;
   std::vector<SuppliedShards> shards;
 };
+
+inline constexpr int no_sound = -1;
 
 /// Its strings live as long as the instance.
 struct Event {
@@ -35,6 +37,28 @@ struct Event {
   Clock clock = Clock::Game;
   double value = 0; ///< An arrival's part of the payout, a landing's speed, freed kilograms, or the designer's.
   Vec3 position;    ///< In the world.
+
+  int sound = no_sound;    ///< What to play now, as an index in Preset::sounds.
+  float volume = 1;        ///< It multiplies the samples.
+  float pitch = 1;         ///< It multiplies the rate at which they play.
+  std::uint32_t voice = 0; ///< The sound cuts off whatever this instance still plays on that voice.
+};
+
+/// What the game should show at a HUD anchor.
+struct AnchorFeedback {
+  float scale = 1;            ///< It swells as something arrives, and goes back to 1.
+  std::uint32_t arrivals = 0; ///< How many copies have arrived so far.
+  double paid = 0;            ///< The sum of their values.
+};
+
+/// What the game should do to its own camera, clock and HUD. The runtime changes none of them.
+/// With several instances, add the offsets, multiply the turns, and take the least time scale and the largest pulse.
+struct Feedback {
+  Vec3 camera_offset;    ///< It moves the camera along its own axes.
+  Quat camera_turn;      ///< It turns the camera about its own axes.
+  float fov_offset = 0;  ///< These degrees are added to the field of view.
+  double time_scale = 1; ///< It multiplies the speed of the game's clock. The unscaled clock must run on.
+  std::span<const AnchorFeedback> anchors; ///< These are by index in Preset::anchors, and last until the next call.
 };
 
 struct Moment {
@@ -91,6 +115,9 @@ public:
   /// With no seed it takes the one that it was made with. It forgets its hits, clip times and bones. Its frames and
   /// meshes stay valid.
   void reset(std::optional<std::uint32_t> seed = std::nullopt);
+
+  /// The values for the time of the last move. They do not depend on the view.
+  Feedback feedback();
 
   Frame make_frame() const;
   /// Fills `frame` for one camera. Another instance's frame, or a view that cannot be used, is left empty.

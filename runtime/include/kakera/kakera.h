@@ -88,7 +88,9 @@ enum {
   KAKERA_WARNINGS,   /* Messages from loading. */
   KAKERA_EVENTS,     /* The names of the events that it can send. */
   KAKERA_PARAMETERS, /* The names that an override can have. */
-  KAKERA_MODELS      /* For each actor, the GLB file of its intact model, relative to the preset's file, or "". */
+  KAKERA_MODELS,     /* For each actor, the GLB file of its intact model, relative to the preset's file, or "". */
+  KAKERA_SOUNDS,     /* The names of the sounds' slots. */
+  KAKERA_SOUND_FILES /* For each of those, its file, relative to the preset's. */
 };
 
 enum {
@@ -203,7 +205,27 @@ typedef struct kakera_event {
   int32_t unscaled; /* Its time is on the unscaled clock. */
   const char* name; /* Both live as long as the instance. */
   const char* actor;
+  int32_t sound; /* This and the rest are since 0.2. It is an index in KAKERA_SOUNDS, or -1. */
+  float volume;
+  float pitch;
+  uint32_t voice;
 } kakera_event;
+
+typedef struct kakera_anchor_feedback {
+  float scale;
+  uint32_t arrivals;
+  double paid;
+} kakera_anchor_feedback;
+
+typedef struct kakera_feedback {
+  uint32_t size;
+  float fov_offset;
+  double time_scale;
+  float camera_offset[3];
+  float camera_turn[4];
+  uint32_t anchor_count;
+  const kakera_anchor_feedback* anchors; /* They last until the next call for this instance. */
+} kakera_feedback;
 
 typedef struct kakera_status {
   uint32_t size;
@@ -257,6 +279,8 @@ KAKERA_C_API kakera_result kakera_instance_latches(kakera_instance* instance, do
 
 KAKERA_C_API kakera_result kakera_instance_status(const kakera_instance* instance, kakera_status* status);
 KAKERA_C_API kakera_result kakera_instance_event(const kakera_instance* instance, uint32_t index, kakera_event* event);
+/* Since 0.2. What the game should do to its own camera, clock and HUD, at the time of the last move. */
+KAKERA_C_API kakera_result kakera_instance_feedback(kakera_instance* instance, kakera_feedback* feedback);
 KAKERA_C_API kakera_result kakera_instance_problem(const kakera_instance* instance, uint32_t index,
                                                    const char** message);
 
@@ -296,6 +320,7 @@ typedef struct kakera_draw {
   /* Since 0.2. On the HUD, above 0: perspective, from an eye this many pixels in front of the viewport's centre. It is
    * a double so that the struct grows on every platform, where a float would fit in the padding of some. */
   double eye_distance;
+  float glow[4]; /* Since 0.2. Add it to a lit surface's emission, and to an unlit one's colour. */
 } kakera_draw;
 
 typedef struct kakera_material {

@@ -15,6 +15,12 @@ struct TextureSlot {
   bool capture = false; ///< Bind a capture of the screen. The path is only the picture that the designer tried.
 };
 
+/// A sound that the game plays when an event names it.
+struct SoundSlot {
+  std::string name;
+  std::string path; ///< A WAV, Ogg Vorbis or MP3 file, relative to the preset's file.
+};
+
 enum class ParameterType { Bool, Whole, Number, Choice, Text, Vec2, Vec3, Color, Range, Curve, Gradient };
 
 /// A parameter that Options::overrides may change.
@@ -33,6 +39,7 @@ public:
   std::span<const std::string> anchors() const;
   std::span<const std::string> points() const;
   std::span<const TextureSlot> textures() const;
+  std::span<const SoundSlot> sounds() const;
   /// For each actor, the GLB file that holds its intact model as the editor imported it. The path is relative to the
   /// preset's file, and is empty where the preset brings none.
   std::span<const std::string> models() const;

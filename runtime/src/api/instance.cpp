@@ -31,6 +31,13 @@ std::span<const Event> Instance::skip(const Inputs& inputs) {
 
 void Instance::reset(std::optional<std::uint32_t> seed) { state_->player.reset(seed.value_or(state_->first_seed)); }
 
+Feedback Instance::feedback() {
+  Feedback own = state_->player.feedback();
+  own.camera_offset = state_->converter.out.position(own.camera_offset);
+  own.camera_turn = state_->converter.out.rotation(own.camera_turn);
+  return own;
+}
+
 Frame Instance::make_frame() const {
   return Frame(
       std::make_unique<Frame::Buffers>(state_->id, state_->built.actors, state_->built.layout, state_->converter));

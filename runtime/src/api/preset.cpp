@@ -9,6 +9,7 @@ std::span<const std::string> Preset::actors() const { return data_->assets.actor
 std::span<const std::string> Preset::anchors() const { return data_->assets.anchor_names; }
 std::span<const std::string> Preset::points() const { return data_->assets.point_names; }
 std::span<const TextureSlot> Preset::textures() const { return data_->assets.textures; }
+std::span<const SoundSlot> Preset::sounds() const { return data_->assets.sounds; }
 std::span<const std::string> Preset::models() const { return data_->model_paths; }
 std::span<const std::string> Preset::events() const { return data_->event_names; }
 

@@ -9,6 +9,7 @@ namespace {
 
 struct EffectFactory {
   Step step;
+  Table table;
   std::unique_ptr<Effect> (*make)(const Node& node, Actor& actor, BuildContext& context);
 };
 
@@ -18,7 +19,8 @@ const EffectFactory& factory_of(const Node& effect) {
     for_each_effect_class([&all]<class T>(T* /*type*/) {
       constexpr const char* name = T::kind.words.name;
       constexpr Step step = T::kind.step;
-      all[name] = {step, [](const Node& node, Actor& actor, BuildContext& context) -> std::unique_ptr<Effect> {
+      all[name] = {step, table_of<typename T::Settings>(),
+                   [](const Node& node, Actor& actor, BuildContext& context) -> std::unique_ptr<Effect> {
                      return std::make_unique<T>(node, actor, context);
                    }};
     });
@@ -39,7 +41,10 @@ std::unique_ptr<Visual> make_visual(const Node& node, Actor& actor, const Actor*
   }
   if (node.kind == "model") {
     const Explode* explode = explode_of(actor);
-    return std::make_unique<ModelVisual>(node, actor, explode != nullptr ? explode->glass() : Glass{}, context);
+    return std::make_unique<ModelVisual>(node, actor,
+                                         explode != nullptr ? explode->whole_materials(context.assets)
+                                                            : model_materials(actor.assets, context.assets, {}),
+                                         context);
   }
   if (node.kind == "sprite") {
     return std::make_unique<SpriteVisual>(node, actor, context);
@@ -50,6 +55,9 @@ std::unique_ptr<Visual> make_visual(const Node& node, Actor& actor, const Actor*
 /// `source` is the model whose shards a debris actor takes, and null for any other actor.
 std::unique_ptr<Actor> build_actor(const Node& node, std::uint32_t index, const Actor* source, BuildContext& context) {
   CopySettings copies = source != nullptr ? DebrisVisual::copies_for(node, *source) : settings_of<CopySettings>(node);
+  if (const auto reaction = settings_of<ReactionSettings>(node); !reaction.on.empty()) {
+    copies = {reaction.plays};
+  }
   if (count_enabled(node, Step::Break) > 0) {
     copies.copies = glm::min(copies.copies, limits::breaking_copies);
   }
@@ -57,6 +65,10 @@ std::unique_ptr<Actor> build_actor(const Node& node, std::uint32_t index, const 
   for (const Node& effect : node.children) {
     const EffectFactory& factory = factory_of(effect);
     actor->add_effect(factory.make(effect, *actor, context), factory.step);
+  }
+  for (const auto& [track, effect] : tracks_of(node)) {
+    actor->add_keys(*track, effect ? actor->effects[*effect].get() : nullptr,
+                    effect ? factory_of(node.children[*effect]).table : Table());
   }
   actor->visual = make_visual(node, *actor, source, context);
   context.cost.bytes += static_cast<double>(actor->copies()) * (sizeof(Copy) + 2 * sizeof(ActorState));
@@ -88,7 +100,16 @@ BuiltActors build_actors(const Preset::Data& preset, std::span<const Node> nodes
     }
   }
   for (std::size_t index = 0; index < nodes.size(); ++index) {
-    built.actors[index]->parent = named(settings_of<PlaceSettings>(nodes[index]).parent);
+    Actor& actor = *built.actors[index];
+    const std::string on = settings_of<ReactionSettings>(nodes[index]).on;
+    if (const Actor* source = named(on.substr(0, on.find('.')))) {
+      actor.react_to(*source, on.substr(on.find('.') + 1));
+      for (const Effect* effect : source->active) {
+        built.cost.steps += static_cast<double>(effect->max_events()) * (2 + source->steps_per_copy());
+      }
+    } else {
+      actor.parent = named(settings_of<AttachSettings>(nodes[index]).parent);
+    }
   }
   for (const auto& actor : built.actors) {
     // A tick may evaluate each copy for its events and again to draw it, and the first ones a third time for trails.

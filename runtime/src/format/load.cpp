@@ -5,13 +5,17 @@
 #include "format/baked.hpp"
 #include "format/grammar.hpp"
 #include "format/links.hpp"
+#include "format/picture_settings.hpp"
 #include "foundation/messages.hpp"
 #include "schema/json.hpp"
+#include "shards/flat_shards.hpp"
+
+#include <algorithm>
 
 namespace kakera {
 namespace {
 
-/// Gives slots to the pictures that the node and all below it name, and indices to the points.
+/// Gives slots to the pictures and sounds that the node and all below it name, and indices to the points.
 void collect_names(const Node& node, const std::string& path, Assets& assets) {
   const Kind& kind = game_grammar()[node.kind];
   each_name(kind, node, Role::Point, [&](const Parameter& /*parameter*/, const std::string& name) {
@@ -24,6 +28,11 @@ void collect_names(const Node& node, const std::string& path, Assets& assets) {
       assets.add_texture({joined({path, ".", parameter.name}), file});
     }
   });
+  each_name(kind, node, Role::Sound, [&](const Parameter& /*parameter*/, const std::string& file) {
+    if (!file.empty() && assets.sound_slot_of(file) == no_sound) {
+      assets.sounds.push_back({path, file});
+    }
+  });
   for (const Node& child : node.children) {
     collect_names(child, joined({path, ".", child.name}), assets);
   }
@@ -34,6 +43,7 @@ void add_actor(const Node& actor, Preset::Data& data) {
   assets.actor_names.push_back(actor.name);
   ActorAssets& own = assets.actors.emplace_back();
   own.is_screen = actor.kind == "screen";
+  own.is_flat = actor.kind == "sprite";
   if (actor.kind != "model" && (actor.kind != "debris" || settings_of<DebrisSettings>(actor).become_sprite)) {
     own.texture = assets.add_texture({actor.name, actor.text("image"), own.is_screen});
   }
@@ -52,6 +62,15 @@ void add_baked(const Node& root, const Node& baked, Preset::Data& data, Reader& 
     reader.report(Severity::Error, reader.grammar.pointer(root, baked), std::move(fault));
   } else {
     data.model_paths[*actor] = settings_of<BakedSettings>(baked).intact_model;
+    ActorAssets& own = data.assets.actors[*actor];
+    const auto picture = settings_of<PictureSettings>(baked);
+    own.pixel_rows = picture.pixel_rows;
+    own.has_holes = picture.has_holes && !own.is_screen;
+    if (own.is_flat && own.shard_set) {
+      const auto flat = std::make_shared<ShardSet>(*own.shard_set);
+      rest_on_edges(*flat);
+      own.shard_set = flat;
+    }
   }
   collect_names(baked, baked.name, data.assets);
 }
@@ -68,6 +87,46 @@ void check_patterns(const Preset::Data& data, Reader& reader) {
   }
 }
 
+/// Checks that an actor sends an event. A muted effect counts, so that muting it is no fault.
+void check_event(const Actor& source, std::string_view event, const std::string& pointer, Reader& reader) {
+  std::vector<std::string_view> names;
+  for (const auto& effect : source.effects) {
+    const auto own = effect->event_names();
+    names.insert(names.end(), own.begin(), own.end());
+  }
+  if (std::find(names.begin(), names.end(), event) == names.end()) {
+    reader.report(
+        Severity::Error, pointer,
+        joined({in_quotes(source.name), " sends no event ", in_quotes(event), ".", alternatives(event, names)}));
+  }
+}
+
+void check_events(const Preset::Data& data, const Actors& actors, Reader& reader) {
+  for (const auto& actor : actors) {
+    const Node& node = data.actors[actor->index];
+    const std::string pointer = "/actors/" + std::to_string(actor->index);
+    const std::string_view on = node.text("on");
+    if (const auto source = index_in(data.assets.actor_names, on.substr(0, on.find('.')))) {
+      check_event(*actors[*source], on.substr(on.find('.') + 1), pointer + "/on", reader);
+    }
+    for (std::size_t index = 0; index < node.children.size(); ++index) {
+      const Node& effect = node.children[index];
+      if (effect.kind != "sound" || effect.text("event").empty()) {
+        continue;
+      }
+      const std::string field = joined({pointer, "/effects/", std::to_string(index), "/event"});
+      check_event(*actor, effect.text("event"), field, reader);
+      for (const Node& earlier : std::span(node.children).first(index)) {
+        if (earlier.kind == effect.kind && earlier.text("event") == effect.text("event")) {
+          reader.report(Severity::Warning, field,
+                        joined({"An event has one sound, and ", in_quotes(earlier.name),
+                                " comes first. To layer them, start this one after a cue."}));
+        }
+      }
+    }
+  }
+}
+
 /// Builds the actors once, to learn their cost and their events, and keeps the meshes for every instance to share.
 void build_once(Preset::Data& data, Reader& reader) {
   BuiltActors built = build_actors(data, data.actors, {});
@@ -75,6 +134,7 @@ void build_once(Preset::Data& data, Reader& reader) {
     reader.report(Severity::Error, "/actors", built.cost.fault());
     return;
   }
+  check_events(data, built.actors, reader);
   for (const auto& actor : built.actors) {
     for (const Effect* effect : actor->active) {
       for (const std::string_view name : effect->event_names()) {

@@ -21,6 +21,7 @@ bool is_of_kind(const Json& node, std::string_view kind) {
 void from_version_1(Json& file) {
   keep_rim_glass(file);
   keep_one_breaking_copy(file);
+  keep_smooth_size(file);
 }
 
 } // namespace
@@ -38,6 +39,8 @@ void add_to_effects(Json& file, std::string_view kind, const char* field, std::s
 }
 
 void keep_rim_glass(Json& file) { add_to_effects(file, "glass_explode", "glass", R"("rim")"); }
+
+void keep_smooth_size(Json& file) { add_to_effects(file, "quantize", "size_step", "0"); }
 
 void keep_one_breaking_copy(Json& file) {
   for (Json& actor : list_in(file, "actors")) {

@@ -14,6 +14,9 @@ void add_to_effects(nlohmann::json& file, std::string_view kind, const char* fie
 /// Version 1 of both formats knew only rim glass.
 void keep_rim_glass(nlohmann::json& file);
 
+/// In version 1 of both formats, a quantized model grew smoothly as it came nearer.
+void keep_smooth_size(nlohmann::json& file);
+
 /// In version 1 of both formats, a model that breaks played as one copy however many it asked for.
 void keep_one_breaking_copy(nlohmann::json& file);
 

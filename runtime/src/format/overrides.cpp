@@ -56,6 +56,11 @@ std::string override_in(const Override& change, std::span<Node> actors) {
   if (parameter->is_fixed) {
     return "It is fixed when the preset is exported.";
   }
+  if (const auto* tracks = std::get_if<KeyTracks>(node->find("keys"));
+      tracks != nullptr &&
+      std::any_of(tracks->begin(), tracks->end(), [&](auto& each) { return each.field == parts.back(); })) {
+    return "It has keys, which set its value.";
+  }
   std::string error;
   if (auto value = parse_value(*parameter, change.value, error)) {
     node->values.insert_or_assign(parameter->name, std::move(*value));

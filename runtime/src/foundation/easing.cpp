@@ -41,6 +41,9 @@ float ease_in(Family family, float t) {
 } // namespace
 
 float ease(Easing easing, float t) {
+  if (easing == Easing::Hold) {
+    return t >= 1 ? 1 : 0;
+  }
   if (easing == Easing::Linear || easing == Easing::Custom || !(t > 0 && t < 1)) {
     return saturate(t);
   }

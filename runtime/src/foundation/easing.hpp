@@ -9,8 +9,11 @@ inline constexpr const char* easing_names =
     "ease_in_back|ease_out_back|ease_in_out_back|ease_in_elastic|ease_out_elastic|ease_in_out_elastic|"
     "ease_in_bounce|ease_out_bounce|ease_in_out_bounce|custom";
 
-/// Indices into easing_names. Only those that code refers to are spelt out.
-enum class Easing { Linear = 0, InQuad = 1, OutCubic = 5, Custom = 22 };
+/// Indices into easing_names. Only those that code refers to are spelt out. Only a key can have Hold, which
+/// keeps its value until the next.
+enum class Easing { Linear = 0, InQuad = 1, OutCubic = 5, InOutSine = 9, Custom = 22, Hold = 23 };
+
+inline constexpr const char* hold_name = "hold";
 
 /// Exactly 0 at 0 and 1 at 1. Custom is taken as linear.
 float ease(Easing easing, float t);

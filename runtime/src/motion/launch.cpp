@@ -67,6 +67,11 @@ void Launcher::launch(const ModelState& model, const Blast& blast, std::span<con
     body.delay = blast.time + static_cast<float>(spread_.spread_time) * away;
     body.velocity = plain((outward * blast.speed + blast.push) * strength + inherited * spread_.inherit);
     body.spin = plain(own.spin + glm::degrees(model.spin) * spread_.inherit);
+    if (spread_.flat) {
+      const vec3 normal = model.pose.rotation * z_axis;
+      body.velocity = plain(to_glm(body.velocity) - normal * glm::dot(to_glm(body.velocity), normal));
+      body.spin = plain(normal * std::copysign(glm::length(own.spin), own.spin.z));
+    }
   }
 }
 

@@ -36,6 +36,7 @@ public:
     Range spin;
     double spread_time;
     float inherit;
+    bool flat; ///< Shards stay in the model's XY plane, and turn only within it.
   };
 
   /// It keeps the references to `shards` and `bodies`. Set a seed before the first launch.

@@ -6,7 +6,7 @@
 #include "shards/prisms.hpp"
 #include "shards/skeleton.hpp"
 
-#include <kakera/preset.hpp>
+#include <kakera/instance.hpp>
 
 #include <map>
 
@@ -14,10 +14,13 @@ namespace kakera {
 
 /// What the editor worked out for one actor. A preset written by hand leaves it as it is here.
 struct ActorAssets {
-  float aspect = 1; ///< Its picture's width over its height.
-  float size = 1;   ///< The longest side of its model, in metres.
+  float aspect = 1;       ///< Its picture's width over its height.
+  int pixel_rows = 0;     ///< Its picture's height, or 0 where that is not known.
+  bool has_holes = false; ///< Some of its picture is clear.
+  float size = 1;         ///< The longest side of its model, in metres.
   double clip_duration = 0;
   bool is_screen = false;
+  bool is_flat = false;     ///< Its shards are pieces of a picture, and stay in its plane.
   int texture = no_texture; ///< Its picture's slot.
   std::vector<BakedSurface> surfaces;
   std::shared_ptr<const ShardSet> shard_set;
@@ -34,6 +37,7 @@ struct Assets {
   std::vector<std::string> anchor_names;
   std::vector<std::string> point_names;
   std::vector<TextureSlot> textures;
+  std::vector<SoundSlot> sounds;
   std::vector<ActorAssets> actors;
 
   int add_texture(TextureSlot slot) {
@@ -49,6 +53,16 @@ struct Assets {
   int slot_of(std::string_view path) const {
     const auto found = slots_by_path_.find(path);
     return found == slots_by_path_.end() ? no_texture : found->second;
+  }
+
+  /// The slot that holds the sound, or no_sound.
+  int sound_slot_of(std::string_view path) const {
+    for (std::size_t slot = 0; slot < sounds.size(); ++slot) {
+      if (sounds[slot].path == path) {
+        return static_cast<int>(slot);
+      }
+    }
+    return no_sound;
   }
 
 private:

@@ -27,6 +27,7 @@ struct BuildContext {
   FrameLayout& layout;
   Cost& cost;
   HitList& hits;
+  std::uint32_t voices = 0; ///< How many the sounds have taken so far.
 
   /// Returns the index of these buffers in every frame.
   std::size_t reserve(const BufferSizes& sizes);

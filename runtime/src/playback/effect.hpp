@@ -3,7 +3,8 @@
 #include "foundation/random.hpp"
 #include "playback/actor_settings.hpp"
 #include "playback/build_context.hpp"
-#include "playback/event_window.hpp"
+#include "playback/event_sink.hpp"
+#include "playback/feedback.hpp"
 #include "playback/frame_builder.hpp"
 
 namespace kakera {
@@ -18,7 +19,13 @@ struct Break {
 };
 
 /// The step of the pipeline at which an effect acts. An actor's effects run in this order, and then as listed.
-enum class Step { Spin, Flight, Quantize, Deform, Break, Look };
+enum class Step { Spin, Flight, Quantize, Deform, Break, Look, Keys };
+
+/// When an effect that runs in real time last started.
+struct Onset {
+  double moment = 0;   ///< It is on its actor's clock.
+  double unscaled = 0; ///< The unscaled clock showed this at that moment.
+};
 
 /// Each class of effect has one of these as `static constexpr kind`, and names its `Settings`.
 struct EffectDeclaration {
@@ -46,8 +53,10 @@ public:
   virtual double length() const = 0;
   /// The seconds from its start to one of its kind's cues.
   virtual double cue(std::size_t /*index*/) const { return 0; }
-  /// How much longer than its length the game's hits make it last. Cues take no notice of this.
+  /// How much longer than its length it may last, as through the game's hits. Cues take no notice of this.
   virtual double overrun() const { return 0; }
+  /// It is above 0 for an effect that starts on its actor's clock, and then runs this long on the unscaled one.
+  virtual double real_length() const { return 0; }
   /// Whether it goes on past its length.
   virtual bool endless() const { return false; }
   /// Whether it never changes anything with time by itself.
@@ -61,13 +70,23 @@ public:
   /// The names of all that it may send. They live as long as the effect, and each ends in a zero.
   virtual std::vector<std::string_view> event_names() const { return {}; }
   virtual std::size_t max_events() const { return 0; }
-  virtual void add_events(EventWindow& /*window*/, const TickInputs& /*inputs*/) const {}
+  virtual void add_events(EventSink& /*sink*/, const TickInputs& /*inputs*/) const {}
+  /// Gives one of its actor's events a sound, if it has one for it. Events come in order of time.
+  virtual void add_sound(Event& /*event*/) {}
+  /// Time has gone back, so what it remembers of earlier sounds no longer holds.
+  virtual void forget_sounds() {}
+  virtual void add_feedback(FeedbackSum& /*sum*/, Time /*now*/) const {}
+  /// The struct that its keys write to.
+  virtual void* keyed_settings() { return nullptr; }
 
   virtual void quantize_time(Copy& /*copy*/) const {}
   virtual void move(Copy& /*copy*/, const TickInputs& /*inputs*/) const {}
-  virtual void quantize(Copy& /*copy*/, const Lens& /*lens*/) const {}
+  virtual void shake(Copy& /*copy*/) const {}
+  /// `held_steps` are those of the frame being drawn, if there is one.
+  virtual void quantize(Copy& /*copy*/, const Lens& /*lens*/, std::span<Hysteresis> /*held_steps*/) const {}
   /// How far a sheet is pushed toward the viewer at a position on it. Both are in sheet heights, from its centre.
   virtual float displacement(vec2 /*position*/, float /*aspect*/, double /*time*/) const { return 0; }
+  virtual bool makes_shards() const { return false; }
   virtual bool takes_hits() const { return false; }
   /// When the copy broke or, until it has, when it next may. It is in the copy's own time, and may be infinite.
   virtual double break_time(std::uint32_t /*copy*/) const { return start; }
@@ -84,11 +103,30 @@ public:
   Timing timing;
   Actor& actor;
   std::uint32_t seed = 0;
-  double start = 0; ///< When it starts on the actor's clock. The schedule keeps this up to date.
+  double start = 0;           ///< When it starts on the actor's clock. The schedule keeps this up to date.
+  std::optional<Onset> onset; ///< The schedule keeps this too, where there is a real length.
 
 protected:
   /// Draws again whatever random values the effect keeps.
   virtual void on_seed() {}
+  /// The unscaled seconds since its onset. They are negative before that.
+  double real_time(Time now) const { return onset ? round_time(now.unscaled - onset->unscaled) : -1; }
+};
+
+/// An effect with its parameters.
+template <class OwnSettings>
+class EffectWith : public Effect {
+public:
+  using Settings = OwnSettings;
+
+  EffectWith(const Node& node, Actor& owner, BuildContext& /*context*/, Settings defaults = {})
+      : Effect(node, owner), settings_(settings_of(node, std::move(defaults))) {}
+
+  const Settings& settings() const { return settings_; }
+  void* keyed_settings() override { return &settings_; }
+
+protected:
+  Settings settings_;
 };
 
 } // namespace kakera

@@ -5,18 +5,26 @@
 
 namespace kakera {
 
-bool EventWindow::holds(double time, std::uint32_t copy) const {
+vec3 EventWindow::position_of(std::uint32_t copy, const TickInputs& inputs) {
+  return actor_.event_position(copy, inputs);
+}
+
+bool EventWindow::wants(const Occurrence& event) {
   if (lost_.count) {
     return false;
   }
-  const double due = round_time(time + actor_.delay(copy));
-  return due <= bounds_.to && (due > bounds_.from || bounds_.period > 0);
+  const double due = round_time(event.time + actor_.delay(event.copy));
+  return due <= bounds_.to && (due > bounds_.from || bounds_.period > 0 || event.late);
 }
 
-void EventWindow::add(double time, std::uint32_t copy, Event event, bool late) {
-  time += actor_.delay(copy);
-  event.actor = actor_.name;
-  event.clock = actor_.settings.clock;
+void EventWindow::take(const Occurrence& occurrence, const EventDetails& details) {
+  const double time = occurrence.time + actor_.delay(occurrence.copy);
+  Event event{.name = occurrence.name,
+              .actor = actor_.name,
+              .copy = details.body.value_or(occurrence.copy),
+              .clock = actor_.settings.clock,
+              .value = details.value,
+              .position = plain(details.position)};
   const auto time_in = [&](double turn) { return round_time(time + turn * bounds_.period); };
   double first = 0;
   double last = 0;
@@ -28,7 +36,7 @@ void EventWindow::add(double time, std::uint32_t copy, Event event, bool late) {
   }
   for (int turn = 0; turn <= last - first && turn <= limits::loops; ++turn) {
     event.time = time_in(first + turn);
-    if ((late || event.time > bounds_.from) && event.time <= bounds_.to) {
+    if ((occurrence.late || event.time > bounds_.from) && event.time <= bounds_.to) {
       if (events_.size() == events_.capacity()) {
         lost_.count = true;
         return;

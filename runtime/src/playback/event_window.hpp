@@ -1,10 +1,10 @@
 #pragma once
 
+#include "playback/event_sink.hpp"
+
 #include <kakera/instance.hpp>
 
 namespace kakera {
-
-class Actor;
 
 /// Which events a tick had no room for.
 struct LostEvents {
@@ -13,7 +13,7 @@ struct LostEvents {
 };
 
 /// Collects the events of one effect that fall in a tick.
-class EventWindow {
+class EventWindow : public EventSink {
 public:
   /// The times are on the effect's clock. With a period above 0, each event comes again that often.
   struct Bounds {
@@ -22,21 +22,19 @@ public:
     double period = 0;
   };
 
-  EventWindow(std::vector<Event>& events, LostEvents& lost, const Bounds& bounds, const Actor& actor)
+  EventWindow(std::vector<Event>& events, LostEvents& lost, const Bounds& bounds, Actor& actor)
       : events_(events), lost_(lost), bounds_(bounds), actor_(actor) {}
 
-  /// Whether an event at `time`, in the copy's own time, may fall in the tick. Ask before working out its position.
-  bool holds(double time, std::uint32_t copy = 0) const;
-  /// `time` is in the own time of `event.copy`.
-  void add(double time, const Event& event) { add(time, event.copy, event); }
-  /// `time` is in the own time of `copy`. With `late` it is added even if an earlier tick has passed that time.
-  void add(double time, std::uint32_t copy, Event event, bool late = false);
+  vec3 position_of(std::uint32_t copy, const TickInputs& inputs) override;
 
 private:
+  bool wants(const Occurrence& event) override;
+  void take(const Occurrence& occurrence, const EventDetails& details) override;
+
   std::vector<Event>& events_;
   LostEvents& lost_;
   Bounds bounds_;
-  const Actor& actor_;
+  Actor& actor_;
 };
 
 } // namespace kakera

@@ -35,6 +35,7 @@ FlatVertex flatten_vertex(const Draw& draw, const Vertex& vertex, const Lens& le
       color.a *= saturate(rim * (1 - head_on) + head_on);
     }
   }
+  color = {color.r + draw.glow.r, color.g + draw.glow.g, color.b + draw.glow.b, color.a};
   if (material.blend == Blend::Opaque) {
     color.a = 1;
   }

@@ -5,6 +5,9 @@
 namespace kakera {
 namespace {
 
+/// A longer step is a jump, after which the steps that were shown before it mean nothing.
+constexpr double longest_frame = 0.25;
+
 bool is_blended(const Draw& draw) {
   const auto blends = [](const Material& material) { return material.blend != Blend::Opaque; };
   return blends(draw.material) || std::any_of(draw.model_materials.begin(), draw.model_materials.end(), blends);
@@ -65,6 +68,10 @@ void Frame::Buffers::draw(const Actors& all_actors, const TickInputs& inputs, co
   }
   builder.lens = Lens(builder.view);
   builder.inputs = &inputs;
+  const double passed = inputs.time.unscaled - std::exchange(drawn_at, inputs.time.unscaled);
+  if (passed < 0 || passed > longest_frame) {
+    std::fill(builder.held_steps.begin(), builder.held_steps.end(), Hysteresis());
+  }
   for (const auto& actor : all_actors) {
     const auto pixel = actor->visual->pixel(builder);
     for (const Copy& copy : actor->draw(builder)) {

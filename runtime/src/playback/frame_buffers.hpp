@@ -28,6 +28,7 @@ struct KAKERA_HIDDEN Frame::Buffers {
   std::vector<ActorState> actors;
   std::vector<Aabb> model_bounds; ///< Each actor has one, for the draws of intact models.
   FrameConverter::Storage converted;
+  double drawn_at = 0; ///< The unscaled time of the last draw.
 };
 
 } // namespace kakera

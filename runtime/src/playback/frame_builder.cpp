@@ -6,6 +6,7 @@ namespace kakera {
 
 void FrameBuilder::allocate(const FrameLayout& layout) {
   arrays = FrameArrays(layout.total);
+  held_steps.resize(layout.held_steps);
   draws.reserve(layout.total.draws);
   BufferSizes first{.draws = 0};
   for (const BufferSizes& count : layout.parts) {

@@ -49,6 +49,7 @@ struct FrameBuilder {
   std::vector<Copy> copies;         ///< These are of the actor being drawn.
   std::vector<Copy> preceding;      ///< Its first copies, as the effect being drawn finds them.
   std::vector<Draw> draws;
+  std::vector<Hysteresis> held_steps; ///< They are all that a frame keeps from the last one.
 
   void allocate(const FrameLayout& layout);
 

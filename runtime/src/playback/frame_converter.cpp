@@ -119,6 +119,7 @@ void FrameConverter::convert_draws(std::span<const Draw> draws, const FrameArray
     draw.tints = tints(draw.tints, [this](Color each) { return out.color(each); });
     draw.vertices = vertices(draw.vertices, [this](const Vertex& each) { return out.vertex(each); });
     draw.material = material_for(draw.material, out);
+    draw.glow = out.color(draw.glow);
     draw.uv_offset.y = out.uv(draw.uv_offset).y - out.uv({}).y;
     if (draw.mesh != nullptr) {
       const ConvertedMesh& mesh = converted(draw.mesh);

@@ -53,6 +53,7 @@ struct UsedMesh {
 struct FrameLayout {
   std::vector<BufferSizes> parts;
   BufferSizes total{.draws = 0};
+  std::size_t held_steps = 0; ///< How many copies keep a quantized step from frame to frame.
   std::map<const Mesh*, UsedMesh> meshes;
 };
 

@@ -6,7 +6,8 @@ namespace kakera {
 
 Player::Player(const Preset::Data& preset, const Actors& actors, HitList& hits, std::span<const Diagnostic> refusals,
                std::uint32_t seed)
-    : actors_(actors), hits_(hits), refusal_count_(refusals.size()), validator_(preset),
+    : actors_(actors), hits_(hits), refusal_count_(refusals.size()), anchor_settings_(preset.anchors),
+      anchor_feedback_(preset.anchors.size()), has_sounds_(!preset.assets.sounds.empty()), validator_(preset),
       blank_(validator_.blank_inputs()), before_(blank_), now_(blank_), schedule_(actors, preset.links, blank_),
       too_many_events_{Severity::Warning, "", "One tick held more than 250,000 events, and the rest are lost."},
       too_many_turns_{Severity::Warning, "",
@@ -65,6 +66,9 @@ std::span<Event> Player::move(Time time, const Inputs& inputs, bool with_events)
     }
   }
   sort_events();
+  if (has_sounds_) {
+    add_sounds();
+  }
   ++hits_.move;
   return events_;
 }
@@ -111,11 +115,37 @@ void Player::sort_events() {
   }
 }
 
+void Player::add_sounds() {
+  const bool went_back = now_.time.game < before_.time.game || now_.time.unscaled < before_.time.unscaled;
+  for (const auto& actor : actors_) {
+    for (Effect* effect : went_back ? actor->active : std::span<Effect* const>()) {
+      effect->forget_sounds();
+    }
+    for (Event& event : events_) {
+      for (Effect* effect : event.actor.data() == actor->name.data() ? actor->active : std::span<Effect* const>()) {
+        effect->add_sound(event);
+      }
+    }
+  }
+}
+
+Feedback Player::feedback() {
+  std::fill(anchor_feedback_.begin(), anchor_feedback_.end(), AnchorFeedback());
+  FeedbackSum sum{.anchors = anchor_feedback_, .anchor_settings = anchor_settings_};
+  for (const auto& actor : has_moved_ ? actors_ : std::span<const std::unique_ptr<Actor>>()) {
+    for (const Effect* effect : actor->active) {
+      effect->add_feedback(sum, now_.time);
+    }
+  }
+  return {plain(sum.camera_offset), plain(from_angles(sum.camera_angles)), sum.fov_offset, sum.time_scale,
+          anchor_feedback_};
+}
+
 double Player::duration() const {
   double end = 0;
   for (const auto& actor : actors_) {
     for (const Effect* effect : actor->active) {
-      end = std::max(end, round_time(Schedule::end_of(*effect) + actor->overrun()));
+      end = std::max(end, Schedule::last_moment_of(*effect));
     }
   }
   return end;

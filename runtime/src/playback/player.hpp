@@ -26,11 +26,13 @@ public:
   double duration() const;
   bool finished() const { return has_moved_ && schedule_.finished(now_.time); }
   std::span<const Diagnostic* const> problems() const { return problems_; }
-  std::span<const Moment> latches_before(Time time) { return schedule_.latches_before(time); }
+  std::span<const Moment> latches_before(Time time) { return schedule_.latches_before(now_.time, time); }
+  Feedback feedback();
   void inspect(const Inspection& inspection) { now_.inspection = blank_.inspection = inspection; }
 
 private:
   void sort_events();
+  void add_sounds();
   /// Undoes all that came after `time`, lets `change` alter the hits there, and plays on to the present.
   template <class Change>
   void change_hits(double time, const Change& change);
@@ -38,6 +40,9 @@ private:
   const Actors& actors_;
   HitList& hits_;
   std::size_t refusal_count_;
+  std::span<const AnchorSettings> anchor_settings_;
+  std::vector<AnchorFeedback> anchor_feedback_;
+  bool has_sounds_;
   InputValidator validator_;
   TickInputs blank_, before_, now_;
   Schedule schedule_;

@@ -38,6 +38,8 @@ struct AnchorSettings {
   Corner corner = Corner::TopRight;
   vec2 offset{-260, 80};
   bool from_game = false;
+  float pulse = 0.28F;
+  float pulse_time = 0.3F;
 
   static constexpr auto declare() {
     using Settings = AnchorSettings;
@@ -47,6 +49,8 @@ struct AnchorSettings {
             .under("Anchor"),
         KAKERA_FIELD(offset, "Offset", "From that corner, to the right and down.").in(Unit::Pixels),
         KAKERA_FIELD(from_game, "Game must place it", "Report a problem when the game does not say where it is."),
+        KAKERA_FIELD(pulse, "Pulse", "How much its widget swells as something arrives.").within(0, 10).usually(0, 1),
+        KAKERA_FIELD(pulse_time, "Pulse takes", "Until it is back to its size.").seconds(1).when("pulse!=0"),
     };
   }
 

@@ -1,6 +1,7 @@
 #include "playback/schedule.hpp"
 
 #include "playback/input_validator.hpp"
+#include "playback/reaction.hpp"
 
 #include <algorithm>
 
@@ -37,12 +38,18 @@ void Schedule::reset() {
   for (Entry& entry : entries_) {
     entry.crossed.reset();
     entry.begun = false;
+    entry.effect->onset.reset();
   }
   resolve({});
 }
 
 double Schedule::end_of(const Effect& effect) {
   return round_time(effect.start + effect.length() + effect.actor.last_delay());
+}
+
+double Schedule::last_moment_of(const Effect& effect) {
+  const double own = &effect == effect.actor.breaker ? 0 : effect.overrun();
+  return round_time(end_of(effect) + effect.actor.overrun() + own);
 }
 
 double Schedule::cue_time(const Entry& entry) {
@@ -74,12 +81,29 @@ void Schedule::resolve(Time now) {
   }
 }
 
-std::optional<Moment> Schedule::awaited(const Entry& entry) const {
+void Schedule::animate(const TickInputs& now) {
+  for (const auto& actor : actors_) {
+    actor->animate(now.time);
+  }
+  for (const auto& actor : actors_) {
+    if (actor->reaction) {
+      actor->reaction->update(now);
+      actor->animate(now.time);
+    }
+  }
+}
+
+std::optional<Moment> Schedule::awaited(const Entry& entry, Time time) const {
   if (entry.crosses && !entry.crossed) {
     return entries_[entry.after].certain ? std::optional(Moment{clock_of(*entry.source), cue_time(entry)})
                                          : std::nullopt;
   }
   const Actor& actor = entry.effect->actor;
+  if (const Effect& effect = *entry.effect; entry.acts && entry.certain && effect.real_length() > 0) {
+    const auto moment = actor.latest_start(effect.start, round_time(on(actor.settings.clock, time)));
+    const bool is_new = moment && (!effect.onset || effect.onset->moment != *moment);
+    return is_new ? std::optional(Moment{actor.settings.clock, *moment}) : std::nullopt;
+  }
   const auto copy = entry.certain && actor.breaker == entry.effect ? actor.next_to_break() : std::nullopt;
   return copy ? std::optional(Moment{actor.settings.clock, actor.break_moment(*copy)}) : std::nullopt;
 }
@@ -89,6 +113,9 @@ void Schedule::move(const TickInputs& before, const TickInputs& now, bool interp
     Effect& effect = *entry.effect;
     if (entry.crossed && on(clock_of(*entry.source), now.time) < cue_time(entry)) {
       entry.crossed.reset();
+    }
+    if (effect.onset && on(clock_of(effect), now.time) < effect.onset->moment) {
+      effect.onset.reset();
     }
     if (effect.actor.breaker == &effect) {
       effect.actor.rewind(entry.crosses && !entry.crossed ? -HUGE_VAL : on(clock_of(effect), now.time));
@@ -101,11 +128,12 @@ void Schedule::move(const TickInputs& before, const TickInputs& now, bool interp
       }
     }
     resolve(now.time);
+    animate(now);
     Entry* next = nullptr;
     Moment moment;
     double earliest = HUGE_VAL;
     for (Entry& entry : entries_) {
-      const auto due = awaited(entry);
+      const auto due = awaited(entry, now.time);
       if (due && due->time <= on(due->clock, now.time)) {
         const double from = on(due->clock, before.time);
         const double fraction = from < due->time ? (due->time - from) / (on(due->clock, now.time) - from) : 1;
@@ -120,11 +148,19 @@ void Schedule::move(const TickInputs& before, const TickInputs& now, bool interp
     interpolate(before, now, interpolate_inputs ? earliest : 1, between_);
     const double late = on(moment.clock, between_.time) - moment.time;
     between_.time = {round_time(between_.time.game - late), round_time(between_.time.unscaled - late)};
-    if (next->crosses && !next->crossed) {
-      next->crossed = on(clock_of(*next->effect), between_.time);
-    } else if (const auto copy = next->effect->actor.next_to_break()) {
-      next->effect->actor.latch_break(*copy, between_);
-    }
+    latch(*next, moment);
+  }
+}
+
+void Schedule::latch(Entry& entry, Moment moment) {
+  Effect& effect = *entry.effect;
+  if (entry.crosses && !entry.crossed) {
+    entry.crossed = on(clock_of(effect), between_.time);
+  } else if (effect.real_length() > 0) {
+    effect.onset = {moment.time, between_.time.unscaled};
+  } else if (const auto copy = effect.actor.next_to_break()) {
+    animate(between_);
+    effect.actor.latch_break(*copy, between_);
   }
 }
 
@@ -151,10 +187,12 @@ void Schedule::mark_begun(Time now) {
   }
 }
 
-std::span<const Moment> Schedule::latches_before(Time time) {
+std::span<const Moment> Schedule::latches_before(Time now, Time time) {
   moments_.clear();
   for (const Entry& entry : entries_) {
-    if (const auto due = awaited(entry); due && due->time <= round_time(on(due->clock, time))) {
+    const auto due = awaited(entry, time);
+    const bool has_passed = due && entry.effect->real_length() > 0 && due->time < on(due->clock, now);
+    if (due && !has_passed && due->time <= round_time(on(due->clock, time))) {
       moments_.push_back(*due);
     }
   }
@@ -165,8 +203,7 @@ bool Schedule::finished(Time now) const {
   return std::all_of(entries_.begin(), entries_.end(), [now](const Entry& entry) {
     const Effect& effect = *entry.effect;
     const bool goes_on = effect.actor.period > 0 || (effect.endless() && !effect.still());
-    const double end = round_time(end_of(effect) + effect.actor.overrun());
-    return !entry.acts || (entry.certain && !goes_on && on(clock_of(effect), now) >= end);
+    return !entry.acts || (entry.certain && !goes_on && on(clock_of(effect), now) >= last_moment_of(effect));
   });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "playback/actor.hpp"
+#include "playback/event_window.hpp"
 #include "playback/link.hpp"
 
 namespace kakera {
@@ -19,9 +20,11 @@ public:
   /// The effects that have begun by now will not send their earlier events.
   void mark_begun(Time now);
 
-  std::span<const Moment> latches_before(Time time);
+  std::span<const Moment> latches_before(Time now, Time time);
   /// When every copy has ended, on the effect's clock.
   static double end_of(const Effect& effect);
+  /// The same, with all that may make it last longer.
+  static double last_moment_of(const Effect& effect);
   bool finished(Time now) const;
 
 private:
@@ -39,8 +42,11 @@ private:
 
   static double cue_time(const Entry& entry);
   void resolve(Time now);
-  /// The moment that the entry waits to latch, if it has one that can be known.
-  std::optional<Moment> awaited(const Entry& entry) const;
+  /// Brings the keyed parameters and the reactions to that time.
+  void animate(const TickInputs& now);
+  /// The moment that the entry waits to latch on the way to `time`, if it has one that can be known.
+  std::optional<Moment> awaited(const Entry& entry, Time time) const;
+  void latch(Entry& entry, Moment moment);
 
   const Actors& actors_;
   std::vector<Entry> entries_;

@@ -108,6 +108,7 @@ void ShardPainter::paint(FrameBuilder& builder, Layer layer, const Copy& look, b
       draw.poses = posed.poses;
       draw.solid_poses = posed.solid_poses.first(lit_by_solid_poses ? posed.poses.size() : 0);
       draw.tints = posed.tints;
+      draw.glow = look.glow;
       draw.uv_offset = plain(look.uv_offset);
       draw.wrap = look.wrap.value_or(looks_[section].wrap);
     }

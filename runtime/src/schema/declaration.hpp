@@ -24,6 +24,7 @@ enum class Unit : std::uint8_t {
   DegreesPerSecond,
   Pixels,
   FramesPerSecond,
+  Semitones,
 };
 
 /// What only the editor and the manual need to know of a parameter.
@@ -74,6 +75,14 @@ struct Declaration {
     parameter.is_baked = true;
     return *this;
   }
+  constexpr Declaration& keyable() {
+    parameter.is_keyable = true;
+    return *this;
+  }
+  constexpr Declaration& keyable_rate() {
+    parameter.is_rate = true;
+    return keyable();
+  }
   constexpr Declaration& naming(Role role) {
     parameter.role = role;
     return fixed();
@@ -105,6 +114,8 @@ constexpr Type type_of() {
          : is_same_v<T, Gradient>      ? Type::Gradient
          : is_same_v<T, Points>        ? Type::Points
          : is_same_v<T, Keys>          ? Type::Keys
+         : is_same_v<T, Spots>         ? Type::Spots
+         : is_same_v<T, KeyTracks>     ? Type::KeyTracks
                                        : Type::Bytes;
 }
 
@@ -127,6 +138,14 @@ constexpr auto concatenated(const std::array<Declaration, sizes>&... parts) {
   auto next = all.begin();
   ((next = std::copy(parts.begin(), parts.end(), next)), ...);
   return all;
+}
+
+/// Takes the declarations of those names, in that order, for a kind that has only some of another's parameters.
+template <std::size_t size, class... Names>
+constexpr auto selected(const std::array<Declaration, size>& all, Names... names) {
+  return std::array{*std::find_if(all.begin(), all.end(), [&names](const Declaration& each) {
+    return std::string_view(each.parameter.name) == names;
+  })...};
 }
 
 /// Who a table or a grammar is made for. Only runtime/authoring and the editor ask for Editor.
@@ -156,8 +175,7 @@ Table table_of() {
 
 /// The node's values as the struct that declares them, with defaults for those that it lacks.
 template <class Settings>
-Settings settings_of(const Node& node) {
-  Settings settings;
+Settings settings_of(const Node& node, Settings settings = {}) {
   assign(table_of<Settings>(), node, &settings);
   return settings;
 }

@@ -24,10 +24,8 @@ const Node* Node::child(std::string_view child_kind) const {
 
 const Parameter* Kind::find(std::string_view parameter) const {
   for (const Table& table : tables) {
-    for (const Parameter& each : table.parameters) {
-      if (each.name == parameter) {
-        return &each;
-      }
+    if (const Parameter* found = table.find(parameter)) {
+      return found;
     }
   }
   return nullptr;

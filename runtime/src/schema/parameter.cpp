@@ -14,6 +14,12 @@ Value held(const void* member) {
 
 } // namespace
 
+const Parameter* Table::find(std::string_view name) const {
+  const auto found =
+      std::find_if(parameters.begin(), parameters.end(), [name](auto& each) { return each.name == name; });
+  return found == parameters.end() ? nullptr : &*found;
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   for (std::size_t from = 0; !text.empty() && from <= text.size();) {
@@ -69,6 +75,10 @@ Value value_in(const Parameter& parameter, const void* settings) {
     return held<Points>(member);
   case Type::Keys:
     return held<Keys>(member);
+  case Type::Spots:
+    return held<Spots>(member);
+  case Type::KeyTracks:
+    return held<KeyTracks>(member);
   case Type::Bytes:
     break;
   }

@@ -8,25 +8,9 @@
 
 namespace kakera {
 
-enum class Type : std::uint8_t {
-  Bool,
-  Whole,  ///< Held as a double.
-  Number, ///< Held as a double.
-  Choice, ///< Held as its name.
-  Text,
-  Vec2,
-  Vec3,
-  Color,
-  Range,
-  Curve,
-  Gradient,
-  Points,
-  Keys,
-  Bytes,
-};
-
-/// What a text parameter names. Empty always means none.
-enum class Role : std::uint8_t { None, Point, Anchor, Actor, Cue, Clip, Image, Model, Folder };
+/// What a text parameter names. Empty always means none. An Event reads "actor.event", and an OwnEvent is one that
+/// the effect's own actor sends.
+enum class Role : std::uint8_t { None, Point, Anchor, Actor, Cue, Clip, Image, Model, Folder, Sound, Event, OwnEvent };
 
 struct Presentation;
 
@@ -45,8 +29,10 @@ struct Parameter {
   Type type = Type::Bool;
   Role role = Role::None;
   bool is_double = false;
-  bool is_fixed = false; ///< A game may not override it.
-  bool is_baked = false; ///< Baked motion was simulated with it, and so cannot follow an override.
+  bool is_fixed = false;   ///< A game may not override it.
+  bool is_baked = false;   ///< Baked motion was simulated with it, and so cannot follow an override.
+  bool is_keyable = false; ///< It is read afresh in each frame, so keys can change it.
+  bool is_rate = false;    ///< Its effect multiplies it by the time, so keys give it their mean so far.
 
   void* member(void* settings) const { return static_cast<std::byte*>(settings) + offset; }
 };
@@ -55,6 +41,8 @@ struct Parameter {
 struct Table {
   std::span<const Parameter> parameters;
   void* defaults = nullptr; ///< Points to such a struct with its defaults. It is never written to.
+
+  const Parameter* find(std::string_view name) const;
 };
 
 /// The parts of `text` between each `separator`.

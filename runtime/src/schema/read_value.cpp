@@ -3,6 +3,7 @@
 #include "foundation/limits.hpp"
 #include "foundation/messages.hpp"
 #include "schema/json.hpp"
+#include "schema/key_tracks.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -11,20 +12,23 @@ namespace kakera {
 namespace {
 
 /// In the order of Type.
-constexpr std::array<std::string_view, 14> forms{"true or false",
-                                                 "a whole number",
-                                                 "a number",
-                                                 "a name in quotes",
-                                                 "text in quotes",
-                                                 "two numbers, as [x, y]",
-                                                 "three numbers, as [x, y, z]",
-                                                 "a colour, as \"#rrggbb\" or \"#rrggbbaa\"",
-                                                 "a number, or a range as [low, high]",
-                                                 "a number, or keys as [[time, value, slope in, slope out], ...]",
-                                                 "a colour, or stops as [[time, \"#rrggbbaa\"], ...]",
-                                                 "points, as [[x, y], ...]",
-                                                 "keys, as [[seconds, x, y, z], ...]",
-                                                 "base64 text"};
+constexpr std::array<std::string_view, 16> forms{
+    "true or false",
+    "a whole number",
+    "a number",
+    "a name in quotes",
+    "text in quotes",
+    "two numbers, as [x, y]",
+    "three numbers, as [x, y, z]",
+    "a colour, as \"#rrggbb\" or \"#rrggbbaa\"",
+    "a number, or a range as [low, high]",
+    "a number, or keys as [[time, value, slope in, slope out], ...]",
+    "a colour, or stops as [[time, \"#rrggbbaa\"], ...]",
+    "points, as [[x, y], ...]",
+    "keys, as [[seconds, x, y, z], ...]",
+    "spots, as [[x, y, z, radius], ...]",
+    "a list of keyed fields, as [{\"field\": \"position\", \"keys\": [[seconds, value, easing], ...]}]",
+    "base64 text"};
 
 float narrow(const Json& number) { return static_cast<float>(std::clamp(number.get<double>(), -1e30, 1e30)); }
 
@@ -62,6 +66,7 @@ std::optional<Value> list_in(Type type, const Json::array_t& rows) {
   Gradient gradient{{}};
   Points points;
   Keys keys;
+  Spots spots;
   for (const Json& row : rows) {
     if (type == Type::Gradient) {
       const auto color =
@@ -78,11 +83,13 @@ std::optional<Value> list_in(Type type, const Json::array_t& rows) {
     }
     curve.keys.push_back({found->x, found->y, found->z, found->w});
     points.emplace_back(*found);
+    spots.push_back(*found);
     keys.push_back({found->x, {found->y, found->z, found->w}});
   }
   return type == Type::Curve      ? Value(curve)
          : type == Type::Gradient ? Value(gradient)
          : type == Type::Points   ? Value(points)
+         : type == Type::Spots    ? Value(spots)
                                   : Value(keys);
 }
 
@@ -113,7 +120,7 @@ std::optional<Value> shaped(Type type, const Json& json) {
   if (const auto triple = numbers(json, 3, 3); triple && type == Type::Vec3) {
     return vec3(*triple);
   }
-  if (json.is_array() && type >= Type::Curve && type <= Type::Keys) {
+  if (json.is_array() && type >= Type::Curve && type <= Type::Spots) {
     return list_in(type, json.get_ref<const Json::array_t&>());
   }
   return std::nullopt;
@@ -175,6 +182,19 @@ struct Checker {
   void operator()(const Curve& curve) { timed(curve.keys, 1, 1); }
   void operator()(const Gradient& gradient) { timed(gradient.stops, 1, 1); }
   void operator()(const Keys& keys) { timed(keys, 0, 3600); }
+  void operator()(const Spots& spots) {
+    require(spots.size() <= limits::keys, "It may have at most 10,000 spots.");
+    for (const glm::vec4 spot : spots) {
+      (*this)(vec3(spot));
+      within(spot.w, 0, parameter.high);
+    }
+  }
+  void operator()(const KeyTracks& tracks) {
+    for (const KeyTrack& track : tracks) {
+      const std::string own = fault_in(track);
+      require(own.empty(), own);
+    }
+  }
   void operator()(const Points& points) {
     require(points.size() <= limits::keys, "It may have at most 10,000 points.");
     std::for_each(points.begin(), points.end(), std::ref(*this));
@@ -233,7 +253,11 @@ std::string fault_in(const Parameter& parameter, const Value& value) {
 }
 
 std::optional<Value> read_value(const Parameter& parameter, const Json& json, std::string& error) {
-  auto value = shaped(parameter.type, json);
+  error.clear();
+  auto value = parameter.type == Type::KeyTracks ? read_key_tracks(json, error) : shaped(parameter.type, json);
+  if (!error.empty()) {
+    return std::nullopt;
+  }
   error = value ? fault_in(parameter, *value)
                 : joined({described(json), " does not fit. It must be ",
                           forms[static_cast<std::size_t>(parameter.type)], "."});

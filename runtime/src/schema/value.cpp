@@ -35,4 +35,19 @@ Color Gradient::operator()(float time) const {
   return {a.r + (b.r - a.r) * t, a.g + (b.g - a.g) * t, a.b + (b.b - a.b) * t, a.a + (b.a - a.a) * t};
 }
 
+std::size_t KeyTrack::next_key(double time) const {
+  return std::partition_point(keys.begin(), keys.end(), [time](const TrackKey& key) { return key.time <= time; }) -
+         keys.begin();
+}
+
+glm::vec4 KeyTrack::operator()(double time) const {
+  const std::size_t next = next_key(time);
+  if (next == 0 || next == keys.size()) {
+    return next == 0 ? keys.front().value : keys.back().value;
+  }
+  const TrackKey& last = keys[next - 1];
+  const float t = progress(time - last.time, keys[next].time - last.time);
+  return glm::mix(last.value, keys[next].value, last.easing == Easing::Custom ? last.curve(t) : ease(last.easing, t));
+}
+
 } // namespace kakera

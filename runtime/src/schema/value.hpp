@@ -1,6 +1,7 @@
 #pragma once
 
 #include "foundation/color.hpp"
+#include "foundation/easing.hpp"
 
 #include <memory>
 #include <string>
@@ -8,6 +9,25 @@
 #include <vector>
 
 namespace kakera {
+
+enum class Type : std::uint8_t {
+  Bool,
+  Whole,  ///< Held as a double.
+  Number, ///< Held as a double.
+  Choice, ///< Held as its name.
+  Text,
+  Vec2,
+  Vec3,
+  Color,
+  Range,
+  Curve,
+  Gradient,
+  Points,
+  Keys,
+  Spots,
+  KeyTracks,
+  Bytes,
+};
 
 /// Each element draws its own value from between the two.
 struct Range {
@@ -54,12 +74,38 @@ struct Key {
   bool operator==(const Key&) const = default;
 };
 
-/// Keys are in order of time. A parameter "x_keys" animates the parameter "x", and replaces it when not empty.
+struct TrackKey {
+  double time = 0; ///< Seconds, which may be negative.
+  glm::vec4 value{0};
+  Easing easing = Easing::Linear; ///< It shapes the way to the next key.
+  Curve curve{{}};                ///< It is empty unless the easing is custom.
+  bool operator==(const TrackKey&) const = default;
+};
+
+/// The keys of one field of an actor or an effect. There is at least one, and they are in order of time.
+struct KeyTrack {
+  std::string field;
+  std::string after; ///< The cue that their times count from, if any.
+  Type type = Type::Number;
+  std::vector<TrackKey> keys;
+
+  /// The index of the first key after that time.
+  std::size_t next_key(double time) const;
+  /// The first and last values hold before and after.
+  glm::vec4 operator()(double time) const;
+  bool operator==(const KeyTrack&) const = default;
+};
+
+using KeyTracks = std::vector<KeyTrack>;
+/// Places on a model, in fractions of its box, each with a radius in fractions of its longest side.
+using Spots = std::vector<glm::vec4>;
+/// The stage's keys, in order of time. A parameter "x_keys" animates the parameter "x", and replaces it when not empty.
 using Keys = std::vector<Key>;
 using Points = std::vector<vec2>;
 using Bytes = std::shared_ptr<const std::vector<std::uint8_t>>;
 
 /// Whole numbers are doubles too, and a choice is its name.
-using Value = std::variant<bool, double, std::string, vec2, vec3, Color, Range, Curve, Gradient, Points, Keys, Bytes>;
+using Value = std::variant<bool, double, std::string, vec2, vec3, Color, Range, Curve, Gradient, Points, Keys, Spots,
+                           KeyTracks, Bytes>;
 
 } // namespace kakera

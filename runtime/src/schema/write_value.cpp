@@ -46,6 +46,9 @@ struct ValueWriter {
   std::string operator()(const Gradient& gradient) const { return list(gradient.stops); }
   std::string operator()(const Points& points) const { return list(points); }
   std::string operator()(const Keys& keys) const { return list(keys); }
+  // A game cannot override these, so only the editor's writer has to know them.
+  std::string operator()(const Spots& /*spots*/) const { return "null"; }
+  std::string operator()(const KeyTracks& /*tracks*/) const { return "null"; }
   std::string operator()(const Bytes& /*bytes*/) const { return "null"; }
 };
 

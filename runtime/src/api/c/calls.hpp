@@ -11,7 +11,7 @@
 // NOLINTBEGIN(readability-identifier-naming)
 struct kakera_preset {
   kakera::Preset preset;
-  std::vector<std::string> textures, warnings;
+  std::vector<std::string> textures, warnings, sounds, sound_files;
 
   // These are listed when they are first asked for. Threads may share a preset.
   mutable std::mutex mutex;

@@ -100,6 +100,7 @@ kakera_result kakera_frame_draw(const kakera_frame* frame, uint32_t index, kaker
                   .eye_distance = own->eye_distance};
   const kakera_view& view = frame->view;
   put(clip_matrix(view_of(view), *own, view.nearest, view.farthest, frame->conventions), out.clip_matrix);
+  put(own->glow, out.glow);
   write_tagged(out, draw);
   return KAKERA_OK;
 }

@@ -219,13 +219,39 @@ kakera_result kakera_instance_event(const kakera_instance* instance, uint32_t in
     // Both names view whole strings or literals, so they end in a zero.
     const Event& own = instance->events[index];
     // NOLINTBEGIN(bugprone-suspicious-stringview-data-usage)
-    kakera_event out{
-        0, own.copy, own.time, own.value, {}, own.clock == Clock::Unscaled, own.name.data(), own.actor.data()};
+    kakera_event out{0,
+                     own.copy,
+                     own.time,
+                     own.value,
+                     {},
+                     own.clock == Clock::Unscaled,
+                     own.name.data(),
+                     own.actor.data(),
+                     own.sound,
+                     own.volume,
+                     own.pitch,
+                     own.voice};
     // NOLINTEND(bugprone-suspicious-stringview-data-usage)
     put(own.position, out.position);
     write_tagged(out, event);
   }
   return faults;
+}
+
+kakera_result kakera_instance_feedback(kakera_instance* instance, kakera_feedback* feedback) {
+  if (const kakera_result fault = Faults().given(instance, "instance").sized(feedback, "feedback")) {
+    return fault;
+  }
+  static_assert(sizeof(AnchorFeedback) == sizeof(kakera_anchor_feedback));
+  const Feedback own = instance->instance->feedback();
+  kakera_feedback out{.fov_offset = own.fov_offset,
+                      .time_scale = own.time_scale,
+                      .anchor_count = static_cast<std::uint32_t>(own.anchors.size()),
+                      .anchors = reinterpret_cast<const kakera_anchor_feedback*>(own.anchors.data())};
+  put(own.camera_offset, out.camera_offset);
+  put(own.camera_turn, out.camera_turn);
+  write_tagged(out, feedback);
+  return KAKERA_OK;
 }
 
 kakera_result kakera_instance_problem(const kakera_instance* instance, uint32_t index, const char** message) {

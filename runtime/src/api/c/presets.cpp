@@ -31,11 +31,7 @@ void list_parameters(const kakera_preset& preset) {
 
 Faults find_list(const kakera_preset* preset, std::int32_t list, std::span<const std::string>& names) {
   Faults faults;
-  if (faults.given(preset, "preset").below(list, KAKERA_MODELS + 1, "list") != KAKERA_OK) {
-    return faults;
-  }
-  if (list == KAKERA_MODELS) {
-    names = preset->preset.models();
+  if (faults.given(preset, "preset").below(list, KAKERA_SOUND_FILES + 1, "list") != KAKERA_OK) {
     return faults;
   }
   if (list == KAKERA_PARAMETERS) {
@@ -46,8 +42,16 @@ Faults find_list(const kakera_preset* preset, std::int32_t list, std::span<const
     }));
   }
   const Preset& own = preset->preset;
-  names = std::array<std::span<const std::string>, KAKERA_PARAMETERS>{
-      own.actors(), own.anchors(), own.points(), preset->textures, preset->warnings, own.events()}[list];
+  names = std::array<std::span<const std::string>, KAKERA_SOUND_FILES + 1>{{own.actors(),
+                                                                            own.anchors(),
+                                                                            own.points(),
+                                                                            preset->textures,
+                                                                            preset->warnings,
+                                                                            own.events(),
+                                                                            {},
+                                                                            own.models(),
+                                                                            preset->sounds,
+                                                                            preset->sound_files}}[list];
   return faults;
 }
 
@@ -80,7 +84,14 @@ kakera_result kakera_preset_load(const void* bytes, size_t size, kakera_preset**
     for (const TextureSlot& slot : loaded.preset->textures()) {
       textures.push_back(slot.name);
     }
-    *preset = new kakera_preset{*loaded.preset, std::move(textures), std::move(warnings)};
+    std::vector<std::string> sounds;
+    std::vector<std::string> sound_files;
+    for (const SoundSlot& slot : loaded.preset->sounds()) {
+      sounds.push_back(slot.name);
+      sound_files.push_back(slot.path);
+    }
+    *preset = new kakera_preset{*loaded.preset, std::move(textures), std::move(warnings), std::move(sounds),
+                                std::move(sound_files)};
     return KAKERA_OK;
   });
 }

@@ -36,11 +36,13 @@ KAKERA_RELEASED(kakera_conventions, KAKERA_SIZE_THROUGH(kakera_conventions, line
                 KAKERA_SIZE_THROUGH(kakera_conventions, pixels_from_bottom, int32_t));
 KAKERA_RELEASED(kakera_options, KAKERA_SIZE_THROUGH(kakera_options, shards, void*));
 KAKERA_RELEASED(kakera_view, KAKERA_SIZE_THROUGH(kakera_view, farthest, float));
-KAKERA_RELEASED(kakera_event, KAKERA_SIZE_THROUGH(kakera_event, actor, double));
+KAKERA_RELEASED(kakera_event, KAKERA_SIZE_THROUGH(kakera_event, actor, double),
+                KAKERA_SIZE_THROUGH(kakera_event, voice, double));
+KAKERA_RELEASED(kakera_feedback, KAKERA_SIZE_THROUGH(kakera_feedback, anchors, double));
 KAKERA_RELEASED(kakera_status, KAKERA_SIZE_THROUGH(kakera_status, problem_count, double),
                 KAKERA_SIZE_THROUGH(kakera_status, reserved, double));
 KAKERA_RELEASED(kakera_draw, KAKERA_SIZE_THROUGH(kakera_draw, clip, uint64_t),
-                KAKERA_SIZE_THROUGH(kakera_draw, eye_distance, double));
+                KAKERA_SIZE_THROUGH(kakera_draw, glow, double));
 KAKERA_RELEASED(kakera_material, KAKERA_SIZE_THROUGH(kakera_material, crisp, int32_t),
                 KAKERA_SIZE_THROUGH(kakera_material, softness, float));
 KAKERA_RELEASED(kakera_actor, KAKERA_SIZE_THROUGH(kakera_actor, overlay_scale, float));

@@ -18,9 +18,15 @@ struct BulgeSettings {
   static constexpr auto declare() {
     using Settings = BulgeSettings;
     return std::array{
-        KAKERA_FIELD(center, "Centre", "A fraction of the picture, from its top left.").within(-10, 10).under("Bulge"),
-        KAKERA_FIELD(radius, "Radius", "In sheet heights.").within(0, 100).usually(0, 1),
-        KAKERA_FIELD(amplitude, "Amplitude", "How far it swells, in sheet heights.").within(-100, 100).usually(-1, 2),
+        KAKERA_FIELD(center, "Centre", "A fraction of the picture, from its top left.")
+            .within(-10, 10)
+            .under("Bulge")
+            .keyable(),
+        KAKERA_FIELD(radius, "Radius", "In sheet heights.").within(0, 100).usually(0, 1).keyable(),
+        KAKERA_FIELD(amplitude, "Amplitude", "How far it swells, in sheet heights.")
+            .within(-100, 100)
+            .usually(-1, 2)
+            .keyable(),
         KAKERA_FIELD(swing, "Swing", "How the swelling comes and goes.").of("back_and_forth|curve"),
         KAKERA_FIELD(curve, "Curve", "Multiplies the amplitude.").within(-10, 10).usually(0, 1).when("swing=curve"),
         KAKERA_FIELD(duration, "Duration", "Once out and back, or once along the curve.").seconds(5),
@@ -29,22 +35,16 @@ struct BulgeSettings {
   }
 };
 
-class Bulge : public Effect {
+class Bulge : public EffectWith<BulgeSettings> {
 public:
-  using Settings = BulgeSettings;
   static constexpr EffectDeclaration kind{
       {"bulge", "Bulge", "Swells a sheet toward the viewer."}, "sheet|screen", Step::Deform};
 
-  Bulge(const Node& node, Actor& owner, BuildContext& /*context*/)
-      : Effect(node, owner), settings_(settings_of<Settings>(node)) {}
+  using EffectWith::EffectWith;
 
   double length() const override { return settings_.duration; }
   bool endless() const override { return settings_.forever; }
   float displacement(vec2 position, float aspect, double time) const override;
-  const Settings& settings() const { return settings_; }
-
-private:
-  Settings settings_;
 };
 
 } // namespace kakera

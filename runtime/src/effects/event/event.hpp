@@ -17,25 +17,20 @@ struct EventSettings {
   }
 };
 
-class EventMarker : public Effect {
+class EventMarker : public EffectWith<EventSettings> {
 public:
-  using Settings = EventSettings;
-  static constexpr EffectDeclaration kind{{"event", "Event", "Tells the game that a moment has come, as for a sound."},
-                                          "model|sprite|sheet|screen|debris",
-                                          Step::Look};
+  static constexpr EffectDeclaration kind{
+      {"event", "Event", "Tells the game that a moment has come."}, "model|sprite|sheet|screen|debris", Step::Look};
 
-  EventMarker(const Node& node, Actor& owner, BuildContext& /*context*/)
-      : Effect(node, owner), settings_(settings_of<Settings>(node)) {}
+  using EffectWith::EffectWith;
 
   double length() const override { return 0; }
   std::vector<std::string_view> event_names() const override { return {event_name()}; }
   std::size_t max_events() const override;
-  void add_events(EventWindow& window, const TickInputs& inputs) const override;
+  void add_events(EventSink& sink, const TickInputs& inputs) const override;
 
 private:
   const std::string& event_name() const { return settings_.event.empty() ? name : settings_.event; }
-
-  Settings settings_;
 };
 
 } // namespace kakera

@@ -36,7 +36,7 @@ Breakage::Breakage(const Breakable& model, std::span<Body> bodies, std::size_t m
     : model_(model), bodies_(bodies), centers_(bodies.size()),
       launcher_(model.shards,
                 {model.settings.falloff, model.settings.spread, model.settings.spin, model.settings.spread_time,
-                 model.settings.inherit},
+                 model.settings.inherit, model.actor.assets.is_flat},
                 bodies),
       motion_(make_motion(model)) {
   for (const Shard& shard : model.shards.shards->shards) {

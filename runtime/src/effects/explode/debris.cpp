@@ -6,13 +6,41 @@ namespace {
 /// The shards of one hit leave in this many groups, a stagger apart.
 constexpr std::uint32_t groups = 10;
 
+/// For each shard, a number that is highest for the one to take first.
+std::vector<float> ranks_of(const DebrisSettings& settings, const Explode& explode, std::uint32_t seed) {
+  const ShardSet& set = *explode.shard_set();
+  const std::vector<Shard>& shards = set.shards->shards;
+  const auto distance = [&](std::size_t shard, vec3 fractions) {
+    return glm::distance(to_glm(shards[shard].center), glm::mix(set.low, set.high, fractions));
+  };
+  std::vector<float> ranks(shards.size());
+  for (std::uint32_t shard = 0; shard < ranks.size(); ++shard) {
+    const std::array by_choice{shards[shard].volume, -shards[shard].volume, -distance(shard, explode.settings().impact),
+                               Random(seed, shard).unit(0), 0.0F};
+    ranks[shard] = by_choice[static_cast<std::size_t>(settings.choose)];
+  }
+  for (std::size_t pick = 0; settings.choose == DebrisChoice::Picked && pick < settings.picked.size(); ++pick) {
+    // Two spots can fall in one shard after a new cut, and the second then takes a neighbour.
+    std::pair nearest(HUGE_VALF, std::size_t{0});
+    for (std::size_t shard = 0; shard < ranks.size(); ++shard) {
+      if (ranks[shard] == 0 && !shards[shard].fixed) {
+        nearest = std::min(nearest, {distance(shard, settings.picked[pick]), shard});
+      }
+    }
+    ranks[nearest.second] = std::max(ranks[nearest.second], static_cast<float>(settings.picked.size() - pick));
+  }
+  return ranks;
+}
+
 } // namespace
 
 CopySettings DebrisVisual::copies_for(const Node& node, const Actor& source) {
   const auto settings = settings_of<DebrisSettings>(node);
   Explode* explode = explode_of(source);
   const int available = explode != nullptr ? static_cast<int>(explode->pool().available()) : 0;
-  return {glm::max(settings.all ? available : glm::min(available, settings.copies), 1), settings.stagger};
+  const int wanted = settings.choose == DebrisChoice::Picked ? static_cast<int>(settings.picked.size())
+                                                             : (settings.all ? available : settings.copies);
+  return {glm::max(glm::min(available, wanted), 1), settings.stagger};
 }
 
 DebrisVisual::DebrisVisual(const Node& node, Actor& actor, const Actor& source, BuildContext& context)
@@ -20,6 +48,13 @@ DebrisVisual::DebrisVisual(const Node& node, Actor& actor, const Actor& source, 
   if (explode_ == nullptr || explode_->pool().available() == 0 || !actor.settings.enabled) {
     return;
   }
+  if (settings_.choose == DebrisChoice::Picked) {
+    context.cost.steps += static_cast<double>(settings_.picked.size() * explode_->shard_set()->size());
+    if (settings_.picked.empty() || !context.cost.within_limits()) {
+      return;
+    }
+  }
+  explode_->pool().order_by(ranks_of(settings_, *explode_, Random::seed_for(context.seed, actor.name)));
   for (std::uint32_t copy = 0; copy < actor.copies(); ++copy) {
     shards_.push_back(explode_->pool().take(actor, copy));
   }
@@ -84,7 +119,8 @@ void DebrisVisual::draw(FrameBuilder& builder, std::span<const Copy> copies) con
   if (shards_.empty() || builder.inputs->inspection.exploded > 0) {
     return;
   }
-  const Copy look = source_.evaluate(0, builder.inputs->time, *builder.inputs, nullptr);
+  Copy look = source_.evaluate(0, builder.inputs->time, *builder.inputs, {});
+  look.glow = copies[0].glow;
   for (const Layer layer : all_layers) {
     draw_shards(builder, layer, copies, look);
   }

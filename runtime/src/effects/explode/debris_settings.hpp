@@ -5,9 +5,13 @@
 
 namespace kakera {
 
+enum class DebrisChoice { Largest, Smallest, Nearest, Chance, Picked };
+
 struct DebrisSettings {
   std::string source;
   bool all = false;
+  DebrisChoice choose = DebrisChoice::Largest;
+  Spots picked;
   int copies = 12;
   double stagger = 0.04;
   bool become_sprite = false;
@@ -16,12 +20,20 @@ struct DebrisSettings {
   static constexpr auto declare() {
     using Settings = DebrisSettings;
     return std::array{
-        KAKERA_FIELD(source, "Shards of", "The model that breaks.").naming(Role::Actor).under("Debris"),
-        KAKERA_FIELD(all, "Take all", "Every shard that moves.").fixed(),
-        KAKERA_FIELD(copies, "Shards", "How many to take, largest first.")
+        KAKERA_FIELD(source, "Shards of", "The model or the sprite that breaks.").naming(Role::Actor).under("Debris"),
+        KAKERA_FIELD(all, "Take all", "Every shard that moves.").when("choose!=picked").fixed(),
+        KAKERA_FIELD(choose, "Choose",
+                     "Which go first: by size, nearest the impact, by chance, or those that you pick.")
+            .of("largest|smallest|nearest|chance|picked")
+            .fixed(),
+        KAKERA_FIELD(picked, "Picked", "It takes the shard whose centre is nearest to each of these spots.")
+            .within(-10, 10)
+            .when("choose=picked")
+            .fixed(),
+        KAKERA_FIELD(copies, "Shards", "How many to take.")
             .within(1, limits::shards)
             .usually(1, 100)
-            .when("all=false"),
+            .when("all=false&choose!=picked"),
         KAKERA_FIELD(stagger, "Stagger", "How long each leaves after the last.").seconds(0.2F),
         KAKERA_FIELD(become_sprite, "Turn into sprite", "Each shard turns into the picture below as it leaves.")
             .fixed(),

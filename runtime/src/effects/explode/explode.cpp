@@ -44,8 +44,8 @@ Diagnostic warning(const Actor& actor, std::string_view words) {
 
 } // namespace
 
-Explode::Explode(const Node& node, Actor& owner, BuildContext& context)
-    : Effect(node, owner), settings_(settings_of<Settings>(node)), own_hits_(own_hits_of(node, settings_)),
+Explode::Explode(const Node& node, Actor& owner, BuildContext& context, const Settings& defaults)
+    : EffectWith(node, owner, context, defaults), own_hits_(own_hits_of(node, settings_)),
       shard_set_(shard_set_for(owner, context.options)), warp_(settings_.time_curve, settings_.duration),
       no_shards_(warning(owner, " has no shards. Export it from the editor, or supply them.")),
       tilted_(warning(owner, " broke tilted, at another size or in another pose than it was baked in, so its shards "
@@ -73,6 +73,9 @@ Explode::Explode(const Node& node, Actor& owner, BuildContext& context)
                 section_looks(shard_set_->shards->mesh, settings_, assets, context.assets)});
   pool_ = ShardPool(shard_set_->shards->shards);
   context.use(*shard_set_, is_baked);
+  if (acts && LeadIn::seconds(settings_) > 0) {
+    lead_in_ = std::make_unique<LeadIn>(*model_, context);
+  }
   context.cost.bytes += static_cast<double>(copies * shard_set_->size() * sizeof(Body));
   const std::size_t max_hits = own_hits_.size() + (takes_hits() ? limits::hits : 0);
   for (std::uint32_t copy = 0; copy < copies && context.cost.within_limits(); ++copy) {
@@ -83,6 +86,11 @@ Explode::Explode(const Node& node, Actor& owner, BuildContext& context)
     state.painter = std::make_unique<BreakagePainter>(*model_, *state.breakage, copy == 0 ? &pool_ : nullptr,
                                                       seed_in(context.seed), context);
   }
+}
+
+std::vector<Material> Explode::whole_materials(const Assets& assets) const {
+  return settings_.change_time > 0 ? model_materials(actor.assets, assets, {})
+                                   : broken_materials(settings_, actor.assets, assets);
 }
 
 void Explode::on_seed() {
@@ -260,8 +268,11 @@ double Explode::overrun() const {
   return glm::max(game_hits_->entries().back().hit.time - start - last_own_hit(), 0.0);
 }
 
-/// It is the first copy's. Until the break it is not known, and if no shard lands it is the end.
-double Explode::cue(std::size_t /*landed*/) const {
+/// The landing is the first copy's. Until the break it is not known, and if no shard lands it is the end.
+double Explode::cue(std::size_t index) const {
+  if (index == LeadInStart) {
+    return -glm::min(LeadIn::seconds(settings_), start);
+  }
   const Breakage* broken = breakage(0);
   return broken != nullptr ? glm::min(copies_[0].broke_after + model_->played_time(broken->first_landing()), length())
                            : length();
@@ -280,7 +291,7 @@ std::size_t Explode::max_events() const {
   return copies_.size() * (2 + (first != nullptr ? first->motion().max_landings() + first->max_outcomes() : 0));
 }
 
-void Explode::add_events(EventWindow& window, const TickInputs& /*inputs*/) const {
+void Explode::add_events(EventSink& sink, const TickInputs& /*inputs*/) const {
   const auto is_late = [this](std::uint64_t first_move) { return takes_hits() && first_move == game_hits_->move; };
   for (std::uint32_t copy = 0; copy < copies_.size(); ++copy) {
     const CopyState& state = copies_[copy];
@@ -288,30 +299,26 @@ void Explode::add_events(EventWindow& window, const TickInputs& /*inputs*/) cons
       continue;
     }
     const double first = start + state.broke_after;
-    window.add(first, copy, {.name = broke, .copy = copy, .position = plain(state.broke_at)},
-               is_late(state.first_move));
+    const auto at_impact = [&state] { return EventDetails{state.broke_at}; };
+    sink.add({broke, first, copy, is_late(state.first_move)}, at_impact);
     const Breakage* broken = state.breakage.get();
     for (const Outcome& each : broken != nullptr ? broken->outcomes() : std::span<const Outcome>()) {
-      const Event event{
-          .name = outcome_names[each.kind], .copy = copy, .value = each.mass, .position = plain(each.position)};
-      if (is_late(each.first_move) || window.holds(first + each.time, copy)) {
-        window.add(first + each.time, copy, event, is_late(each.first_move));
-      }
+      sink.add({outcome_names[each.kind], first + each.time, copy, is_late(each.first_move)},
+               [&each] { return EventDetails{each.position, each.mass}; });
     }
     // Only the game knows when the bodies of its own physics land.
     const bool sends_landings = broken != nullptr && settings_.motion != Motion::Host;
     for (const Landing& landing : sends_landings ? broken->landings() : std::span<const Landing>()) {
       const double after = model_->played_time(landing.time);
-      if (window.holds(first + after, copy) && !has_gone(broken->bodies()[landing.shard], after)) {
-        window.add(first + after, copy,
-                   {.name = landed,
-                    .copy = static_cast<std::uint32_t>(copy * shard_set_->size() + landing.shard),
-                    .value = landing.speed,
-                    .position = plain(broken->shard_pose(landing.shard, after).position)});
+      if (!has_gone(broken->bodies()[landing.shard], after)) {
+        sink.add({landed, first + after, copy}, [&] {
+          return EventDetails{broken->shard_pose(landing.shard, after).position, landing.speed,
+                              static_cast<std::uint32_t>(copy * shard_set_->size() + landing.shard)};
+        });
       }
     }
     if (const double end = end_after(copy); std::isfinite(end)) {
-      window.add(start + end, {.name = finished, .copy = copy, .position = plain(state.broke_at)});
+      sink.add({finished, start + end, copy}, at_impact);
     }
   }
 }
@@ -321,6 +328,7 @@ bool Explode::has_gone(const Body& body, double played) const {
 }
 
 void Explode::look(Copy& copy) const {
+  copy.in_shards = lead_in_ && !copy.broken && start - copy.exact_time < LeadIn::seconds(settings_);
   const bool over = copy.broken && round_time(copy.exact_time - start) >= round_time(end_after(copy.index));
   const bool keeps_parts = shard_set_ && shard_set_->has_fixed_shards;
   copy.shown = copy.shown && (!over || settings_.ending == Ending::Stay || keeps_parts);
@@ -330,6 +338,8 @@ void Explode::draw(FrameBuilder& builder, std::span<const Copy> copies) const {
   for (const Copy& copy : copies) {
     if (copy.broken && copy.placed && shard_set_) {
       copies_[copy.index].painter->paint(builder, copy, played(copy.index, copy.exact_time));
+    } else if (copy.in_shards && copy.visible()) {
+      lead_in_->paint(builder, copy, start - copy.exact_time);
     }
   }
 }

@@ -2,30 +2,31 @@
 
 #include "effects/explode/breakage_painter.hpp"
 #include "effects/explode/hit_queue.hpp"
+#include "effects/explode/lead_in.hpp"
 #include "effects/explode/section_looks.hpp"
 
 namespace kakera {
 
 /// Times a model's break, by handing each copy its hits. Breaking at once is one hit that frees everything.
-class Explode : public Effect {
+class Explode : public EffectWith<ExplodeSettings> {
 public:
-  using Settings = ExplodeSettings;
   static constexpr EffectDeclaration kind{
       {"glass_explode", "Glass explode", "Breaks a model into shards that fly, fall and settle."},
       "model",
       Step::Break,
-      "landed",
+      "landed|lead_in",
       "hit"};
 
-  Explode(const Node& node, Actor& owner, BuildContext& context);
+  Explode(const Node& node, Actor& owner, BuildContext& context, const Settings& defaults = {});
 
   double length() const override { return last_own_hit() + settings_.duration; }
   double overrun() const override;
-  double cue(std::size_t /*landed*/) const override;
+  double cue(std::size_t index) const override;
   const Diagnostic* problem() const override;
   std::vector<std::string_view> event_names() const override;
   std::size_t max_events() const override;
-  void add_events(EventWindow& window, const TickInputs& inputs) const override;
+  void add_events(EventSink& sink, const TickInputs& inputs) const override;
+  bool makes_shards() const override { return true; }
   bool takes_hits() const override { return game_hits_ != nullptr; }
   double break_time(std::uint32_t copy) const override;
   bool on_break(const Break& moment) override;
@@ -34,8 +35,8 @@ public:
   void look(Copy& copy) const override;
   void draw(FrameBuilder& builder, std::span<const Copy> copies) const override;
 
-  const Settings& settings() const { return settings_; }
-  Glass glass() const { return glass_of(settings_, actor.assets); }
+  /// The materials of the model while the game draws it whole.
+  std::vector<Material> whole_materials(const Assets& assets) const;
   /// It is null when the model has no shards.
   const Breakable* model() const { return model_.get(); }
   const ShardSet* shard_set() const { return shard_set_.get(); }
@@ -51,6 +52,8 @@ public:
   ShardPool& pool() { return pool_; }
 
 private:
+  enum Cue : std::uint8_t { Landed, LeadInStart };
+
   struct CopyState {
     HitQueue hits;
     HitQueue hits_at_break; ///< This is the queue as it was just before the hit that broke the copy.
@@ -77,19 +80,21 @@ private:
   /// Whether a shard that a hit freed has outlasted the duration.
   bool has_gone(const Body& body, double played) const;
 
-  Settings settings_;
   std::vector<HitSettings> own_hits_; ///< They are in order of time.
   const HitList* game_hits_ = nullptr;
   std::shared_ptr<const ShardSet> shard_set_;
   TimeWarp warp_;
   std::unique_ptr<Breakable> model_;
+  std::unique_ptr<LeadIn> lead_in_;
   ShardPool pool_;
   std::vector<Body> bodies_;
   std::vector<CopyState> copies_;
   Diagnostic no_shards_, tilted_, hit_ignored_;
 };
 
-/// It is null unless the actor is a model that breaks.
-inline Explode* explode_of(const Actor& actor) { return dynamic_cast<Explode*>(actor.breaker); }
+/// It is null unless the actor breaks into shards.
+inline Explode* explode_of(const Actor& actor) {
+  return actor.breaker != nullptr && actor.breaker->makes_shards() ? static_cast<Explode*>(actor.breaker) : nullptr;
+}
 
 } // namespace kakera

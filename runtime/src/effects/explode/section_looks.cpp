@@ -61,11 +61,25 @@ Glass glass_of(const ExplodeSettings& settings, const ActorAssets& model) {
           .attenuation_color = settings.absorption};
 }
 
+std::vector<Material> broken_materials(const ExplodeSettings& settings, const ActorAssets& model,
+                                       const Assets& assets) {
+  const Glass glass = glass_of(settings, model);
+  std::vector<Material> outer = model_materials(model, assets, glass);
+  if (settings.look == ShardLook::Inner) {
+    const Material inner = inner_material(settings, glass, {}, assets);
+    for (std::size_t surface = 0; surface < outer.size(); ++surface) {
+      outer[surface] = model.surfaces[surface].settings.look == SurfaceLook::Effect ? inner : outer[surface];
+    }
+  }
+  return outer;
+}
+
 std::vector<SectionLook> section_looks(const Mesh& mesh, const ExplodeSettings& settings, const ActorAssets& model,
                                        const Assets& assets) {
   const Glass glass = glass_of(settings, model);
-  const std::vector<Material> outer = model_materials(model, assets, glass);
-  const Material inner = inner_material(settings, glass, outer, assets);
+  const std::vector<Material> outer = broken_materials(settings, model, assets);
+  const Material inner = settings.look == ShardLook::Inner ? inner_material(settings, glass, {}, assets)
+                                                           : inner_material(settings, glass, outer, assets);
   // Shards that a game supplies may name materials that the preset does not have.
   const Material untextured{.shading = Shading::Lit};
   std::vector<SectionLook> looks;

@@ -8,7 +8,7 @@ namespace kakera {
 enum class Breaks { AtOnce, AtHits };
 enum class Support { Ground, Box, Nothing };
 enum class Motion { Ballistic, Baked, Host };
-enum class ShardLook { Glass, Opaque };
+enum class ShardLook { Glass, Opaque, Inner };
 enum class GlassModel { Refractive, Rim };
 enum class ChipShape { Spark, Grit, Splinter, Sliver };
 enum class Ending { Fade, Shrink, Stay };
@@ -78,6 +78,13 @@ struct ExplodeSettings {
   Ending ending = Ending::Fade;
   double fade_time = 0.6;
 
+  double change_time = 0;
+  double change_hold = 0.4;
+  Color change_color = rgba(0xD8F2FFB0);
+  double crack_glow_time = 0;
+  Color crack_glow_color = rgba(0xFFB347FF);
+  float crack_glow_width = 0.07F;
+
   int chips = 120;
   ChipShape chip_shape = ChipShape::Spark;
   float chip_size = 0.016F;
@@ -121,7 +128,8 @@ struct ExplodeSettings {
         KAKERA_FIELD(crack_width, "Crack width", "The widest crack, as a fraction of the shard beside it.")
             .within(0, 0.5)
             .usually(0, 0.1F)
-            .when("breaks=at_hits"),
+            .when("breaks=at_hits")
+            .keyable(),
     };
   }
 
@@ -179,8 +187,9 @@ struct ExplodeSettings {
   static constexpr auto declare_look() {
     using Settings = ExplodeSettings;
     return std::array{
-        KAKERA_FIELD(look, "Look", "For the materials that do not choose for themselves.")
-            .of("glass|opaque")
+        KAKERA_FIELD(look, "Look",
+                     "Opaque keeps the model's materials. Inner turns all of it to that of the inner faces.")
+            .of("glass|opaque|inner")
             .under("Look"),
         KAKERA_FIELD(color, "Glass colour", "Multiplies whatever is glass."),
         KAKERA_FIELD(glass, "Glass", "Refractive glass bends what is behind it. Rim glass is cheaper to draw.")
@@ -210,7 +219,38 @@ struct ExplodeSettings {
         KAKERA_FIELD(inner_metallic, "Inner metallic", "1 makes opaque inner faces bare metal.").fraction().rare(),
         KAKERA_FIELD(ending, "Ending", "What becomes of the shards.").of("fade|shrink|stay"),
         KAKERA_FIELD(fade_time, "Ending takes", "The last part of the duration.").seconds(2).when("ending!=stay"),
+    };
+  }
 
+  static constexpr auto declare_lead_in() {
+    using Settings = ExplodeSettings;
+    return std::array{
+        KAKERA_FIELD(
+            change_time, "Change takes",
+            "It starts in its own materials, and the look above spreads from the impact. 0 has it from the start.")
+            .seconds(2)
+            .under("Before the break"),
+        KAKERA_FIELD(change_hold, "Then holds", "From the end of the change to this effect's start.")
+            .seconds(2)
+            .when("change_time!=0"),
+        KAKERA_FIELD(change_color, "Change glows", "The light along the edge of the change.")
+            .when("change_time!=0")
+            .keyable(),
+        KAKERA_FIELD(crack_glow_time, "Cracks glow",
+                     "For this long before its start, glowing cracks spread from the impact.")
+            .seconds(2),
+        KAKERA_FIELD(crack_glow_color, "Crack colour", "The light inside.").when("crack_glow_time!=0").keyable(),
+        KAKERA_FIELD(crack_glow_width, "Cracks open", "How wide they get, as a fraction of the shard beside them.")
+            .within(0, 0.5)
+            .usually(0, 0.2F)
+            .when("crack_glow_time!=0")
+            .keyable(),
+    };
+  }
+
+  static constexpr auto declare_burst() {
+    using Settings = ExplodeSettings;
+    return std::array{
         KAKERA_FIELD(chips, "Chips", "Fine splinters that spray out.").within(0, 5000).usually(0, 400).under("Burst"),
         KAKERA_FIELD(chip_shape, "Chip shape", "Sparks are flat and glow. The others are lit, and settle on the floor.")
             .of("spark|grit|splinter|sliver")
@@ -218,14 +258,15 @@ struct ExplodeSettings {
         KAKERA_FIELD(chip_size, "Chip size", "A fraction of the model's size.")
             .within(0, 1)
             .usually(0, 0.05F)
-            .when("chips!=0"),
+            .when("chips!=0")
+            .keyable(),
         KAKERA_FIELD(chip_color, "Chip colour", "They twinkle as they turn.").when("chips!=0"),
         KAKERA_FIELD(chip_blend, "Chip blend", "Additive glows.")
             .of("alpha|additive")
             .when("chips!=0&chip_shape=spark")
             .rare(),
         KAKERA_FIELD(flash, "Flash", "Its radius, as a fraction of the model's size.").within(0, 10).usually(0, 2),
-        KAKERA_FIELD(flash_color, "Flash colour", "At its centre.").when("flash!=0"),
+        KAKERA_FIELD(flash_color, "Flash colour", "At its centre.").when("flash!=0").keyable(),
         KAKERA_FIELD(flash_blend, "Flash blend", "Additive glows.").of("alpha|additive").when("flash!=0").rare(),
         KAKERA_FIELD(dust, "Dust", "Puffs of dust or mist.").within(0, 500).usually(0, 60),
         KAKERA_FIELD(dust_color, "Dust colour", "Its opacity is that of one puff.").when("dust!=0"),
@@ -239,7 +280,9 @@ struct ExplodeSettings {
     };
   }
 
-  static constexpr auto declare() { return concatenated(declare_damage(), declare_motion(), declare_look()); }
+  static constexpr auto declare() {
+    return concatenated(declare_damage(), declare_motion(), declare_look(), declare_lead_in(), declare_burst());
+  }
 };
 
 } // namespace kakera

@@ -6,7 +6,7 @@
 
 namespace kakera {
 
-/// Hands a model's shards to debris actors, largest first, and knows when each of them leaves.
+/// Hands a model's shards to debris actors, and knows when each of them leaves.
 class ShardPool {
 public:
   explicit ShardPool(std::span<const Shard> shards = {}) : owners_(shards.size()) {
@@ -15,14 +15,18 @@ public:
         free_.push_back(shard);
       }
     }
-    std::sort(free_.begin(), free_.end(),
-              [&](auto a, auto b) { return std::pair(shards[a].volume, a) < std::pair(shards[b].volume, b); });
   }
 
   /// How many shards that move are not yet taken.
   std::uint32_t available() const { return free_.size(); }
 
-  /// Gives the largest available shard to a copy of a debris actor.
+  /// Orders the available shards so that `take` gives the highest of `ranks` first. Each shard has one.
+  void order_by(std::span<const float> ranks) {
+    std::sort(free_.begin(), free_.end(),
+              [ranks](auto a, auto b) { return std::pair(ranks[a], a) < std::pair(ranks[b], b); });
+  }
+
+  /// Gives the next available shard to a copy of a debris actor.
   std::uint32_t take(const Actor& debris, std::uint32_t copy) {
     const std::uint32_t shard = free_.back();
     free_.pop_back();
@@ -43,7 +47,7 @@ private:
     std::uint32_t copy = 0;
   };
 
-  std::vector<std::uint32_t> free_; ///< The smallest comes first.
+  std::vector<std::uint32_t> free_;
   std::vector<Owner> owners_;
 };
 

@@ -8,7 +8,7 @@ namespace {
 /// Where the shards of one copy stand.
 struct Stance {
   Stance(const Explode& explode, std::uint32_t index, const TickInputs& now)
-      : model(*explode.model()), copy(explode.actor.evaluate(index, now.time, now, nullptr)),
+      : model(*explode.model()), copy(explode.actor.evaluate(index, now.time, now, {})),
         broken(copy.broken ? explode.breakage(index) : nullptr),
         rig(broken == nullptr ? model.rig_pose(copy) : std::nullopt) {}
 

@@ -19,14 +19,12 @@ struct FadeSettings {
   }
 };
 
-class Fade : public Effect {
+class Fade : public EffectWith<FadeSettings> {
 public:
-  using Settings = FadeSettings;
   static constexpr EffectDeclaration kind{
       {"fade", "Fade", "Changes colour, opacity and size over time."}, "model|sprite|sheet|screen|debris", Step::Look};
 
-  Fade(const Node& node, Actor& owner, BuildContext& /*context*/)
-      : Effect(node, owner), settings_(settings_of<Settings>(node)) {}
+  using EffectWith::EffectWith;
 
   double length() const override { return settings_.duration; }
   double steps_per_copy() const override { return 6; }
@@ -35,8 +33,6 @@ public:
 
 private:
   float progress_of(const Copy& copy) const;
-
-  Settings settings_;
 };
 
 } // namespace kakera

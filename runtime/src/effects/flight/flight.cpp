@@ -15,8 +15,7 @@ enum Channel : std::uint32_t { Duration = 0, ScatterDirection = 1, ScatterDistan
 
 } // namespace
 
-Flight::Flight(const Node& node, Actor& owner, BuildContext& context)
-    : Effect(node, owner), settings_(settings_of<FlightSettings>(node)) {
+Flight::Flight(const Node& node, Actor& owner, BuildContext& context) : EffectWith(node, owner, context) {
   const Assets& assets = context.assets;
   from_ = settings_.from == FlightFrom::Hud ? index_in(assets.anchor_names, settings_.from_anchor)
                                             : index_in(assets.point_names, settings_.from_point);
@@ -31,22 +30,33 @@ double Flight::length() const { return wait(actor.copies() - 1) + settings_.dura
 
 std::size_t Flight::max_events() const { return std::size_t{2} * actor.copies(); }
 
-void Flight::add_events(EventWindow& window, const TickInputs& inputs) const {
-  const std::int64_t count = actor.copies();
-  for (std::uint32_t copy = 0; copy < count; ++copy) {
-    if (window.holds(start, copy)) {
-      window.add(start, {.name = departed, .copy = copy, .position = plain(actor.event_position(copy, inputs))});
-    }
-    const double arrival = start + wait(copy) + duration(copy);
-    if (window.holds(arrival, copy)) {
-      const std::int64_t payout = settings_.payout;
-      const std::int64_t amount = payout * (copy + 1) / count - payout * copy / count;
-      window.add(arrival, {.name = arrived,
-                           .copy = copy,
-                           .value = static_cast<double>(amount),
-                           .position = plain(goal(inputs).value_or(vec3(0)))});
+void Flight::add_events(EventSink& sink, const TickInputs& inputs) const {
+  for (std::uint32_t copy = 0; copy < actor.copies(); ++copy) {
+    sink.add({departed, start, copy}, [&] { return EventDetails{sink.position_of(copy, inputs)}; });
+    sink.add({arrived, arrival(copy), copy}, [&] {
+      return EventDetails{.position = goal(inputs).value_or(vec3(0)),
+                          .value = share(copy),
+                          .layer = settings_.to == FlightTo::Hud ? layer() : Layer::World};
+    });
+  }
+}
+
+void Flight::add_feedback(FeedbackSum& sum, Time now) const {
+  const double time = on(actor.settings.clock, now);
+  for (std::uint32_t copy = 0; copy < actor.copies() && settings_.to == FlightTo::Hud && to_; ++copy) {
+    const double first = arrival(copy) + actor.delay(copy);
+    if (const double last = actor.latest_turn(first, time); last <= time) {
+      const double turns = actor.period > 0 ? std::round((last - first) / actor.period) : 0;
+      sum.add_arrivals(*to_, turns + 1, share(copy), time - last);
     }
   }
+}
+
+double Flight::share(std::uint32_t copy) const {
+  const std::int64_t count = actor.copies();
+  const std::int64_t payout = settings_.payout;
+  const std::int64_t amount = payout * (copy + 1) / count - payout * copy / count;
+  return static_cast<double>(amount);
 }
 
 void Flight::move(Copy& copy, const TickInputs& inputs) const {

@@ -6,9 +6,8 @@
 
 namespace kakera {
 
-class Flight : public Effect {
+class Flight : public EffectWith<FlightSettings> {
 public:
-  using Settings = FlightSettings;
   static constexpr EffectDeclaration kind{
       {"ui_flight", "UI flight", "Flies along a curve between the 3D world and the HUD."},
       "model|sprite|debris",
@@ -23,11 +22,11 @@ public:
   std::uint32_t preceding_copies() const override { return trails_ ? trails_->count() : 0; }
   std::vector<std::string_view> event_names() const override { return {departed, arrived}; }
   std::size_t max_events() const override;
-  void add_events(EventWindow& window, const TickInputs& inputs) const override;
+  void add_events(EventSink& sink, const TickInputs& inputs) const override;
+  void add_feedback(FeedbackSum& sum, Time now) const override;
   void move(Copy& copy, const TickInputs& inputs) const override;
   void draw(FrameBuilder& builder, std::span<const Copy> copies) const override;
 
-  const Settings& settings() const { return settings_; }
   /// `copy` is as the earlier effects left it. There is no route while one of its ends is missing.
   std::optional<Route> route(const Copy& copy, const TickInputs& inputs) const;
   float eased(float t) const;
@@ -39,13 +38,15 @@ private:
   Layer layer() const;
   double wait(std::uint32_t copy) const;
   double duration(std::uint32_t copy) const;
+  double arrival(std::uint32_t copy) const { return start + wait(copy) + duration(copy); }
+  /// The copy's part of the payout.
+  double share(std::uint32_t copy) const;
   std::optional<vec3> end(bool hud, std::optional<std::uint32_t> index, const TickInputs& inputs) const;
   std::optional<vec3> goal(const TickInputs& inputs) const;
   float hud_fit(const Copy& copy, const TickInputs& inputs, float u) const;
   void shrink_near_camera(Copy& copy, const Lens& lens) const;
   float trace(const FrameBuilder& builder, const Copy& shown, Trails::Path& path) const;
 
-  Settings settings_;
   std::optional<std::uint32_t> from_;
   std::optional<std::uint32_t> to_;
   std::optional<Trails> trails_;

@@ -66,11 +66,13 @@ struct FlightSettings {
         KAKERA_FIELD(payout, "Payout", "Divided exactly among the copies' arrivals.").within(0, 2e9).usually(0, 500),
         KAKERA_FIELD(hud_size, "Size on HUD", "At an anchor. 0 leaves it to the HUD's depth.")
             .in(Unit::Pixels)
-            .up_to(300),
+            .up_to(300)
+            .keyable(),
         KAKERA_FIELD(plane_distance, "HUD depth", "How far in front of the camera the HUD is taken to be.")
             .in(Unit::Metres)
             .within(1e-5, 1e6)
-            .usually(0.5F, 12),
+            .usually(0.5F, 12)
+            .keyable(),
 
         KAKERA_FIELD(duration, "Duration", "From leaving to landing.").seconds(3).under("Path"),
         KAKERA_FIELD(easing, "Easing", "How it speeds up and slows down.").of(easing_names),
@@ -82,20 +84,23 @@ struct FlightSettings {
         KAKERA_FIELD(arc_height, "Arc height", "How far the arc's handle is above the midpoint.")
             .in(Unit::Metres)
             .usually(-3, 6)
-            .when("path=quadratic"),
+            .when("path=quadratic")
+            .keyable(),
         KAKERA_FIELD(start_handle, "First handle", "Along, above and beside the line, in fractions of its length.")
             .within(-10, 10)
-            .when("path=cubic"),
+            .when("path=cubic")
+            .keyable(),
         KAKERA_FIELD(end_handle, "Second handle", "Along, above and beside the line, in fractions of its length.")
             .within(-10, 10)
-            .when("path=cubic"),
+            .when("path=cubic")
+            .keyable(),
 
         KAKERA_FIELD(scatter, "Scatter", "Copies first burst out this far.").in(Unit::Metres).up_to(3).under("Copies"),
         KAKERA_FIELD(scatter_time, "Scatter takes", "Before the first heads home.").seconds(1).when("scatter!=0"),
         KAKERA_FIELD(home_stagger, "Home stagger", "How long each heads home after the last.")
             .seconds(0.2F)
             .when("scatter!=0"),
-        KAKERA_FIELD(arc_variation, "Vary the arc", "How much each copy's path strays.").fraction(),
+        KAKERA_FIELD(arc_variation, "Vary the arc", "How much each copy's path strays.").fraction().keyable(),
         KAKERA_FIELD(duration_variation, "Vary the duration", "A copy is quicker by up to this fraction.").fraction(),
 
         KAKERA_FIELD(layer, "Layer", "Drawn by the 3D camera, or among the HUD.").of("world|overlay").under("Look"),
@@ -103,7 +108,7 @@ struct FlightSettings {
         KAKERA_FIELD(show_before, "Show before", "It can be seen while it waits to leave."),
         KAKERA_FIELD(stay, "Stay after", "It remains where it landed."),
         KAKERA_FIELD(align, "Align to path", "It points the way that it flies."),
-        KAKERA_FIELD(turns, "Turns", "Whole turns about X, Y and Z on the way.").within(-1000, 1000),
+        KAKERA_FIELD(turns, "Turns", "Whole turns about X, Y and Z on the way.").within(-1000, 1000).keyable(),
         KAKERA_FIELD(size, "Size", "Multiplies its scale along the way.").within(0, 100).usually(0, 2),
         KAKERA_FIELD(color, "Colour", "Multiplies its colour and opacity along the way."),
 
@@ -113,7 +118,8 @@ struct FlightSettings {
         KAKERA_FIELD(trail_width, "Width", "A fraction of the actor's size.")
             .within(0, 100)
             .usually(0, 2)
-            .when("trail!=0"),
+            .when("trail!=0")
+            .keyable(),
         KAKERA_FIELD(trail_color, "Colour", "From its head to its tail.").when("trail!=0"),
         KAKERA_FIELD(trail_blend, "Blend", "Additive glows.").of("alpha|additive").when("trail!=0"),
     };

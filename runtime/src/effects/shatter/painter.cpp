@@ -11,7 +11,8 @@ constexpr vec3 glint_normal(-0.36F, 0.40F, 0.843F);
 
 ShatterPainter::ShatterPainter(const ShatterSettings& settings, const Prisms& prisms, const ShatterMotion& motion,
                                const Actor& actor, BuildContext& context)
-    : settings_(settings), prisms_(prisms), motion_(motion), actor_(actor), quad_(context.quads(1)) {
+    : settings_(settings), prisms_(prisms), motion_(motion), actor_(actor), quad_(context.quads(1)),
+      reduced_motion_(context.options.reduced_motion) {
   context.use(prisms.glass);
   context.use(prisms.cracks);
   // The buffers fit every pattern, so that the cost found at load holds whatever aspect a game asks for.
@@ -53,26 +54,41 @@ void ShatterPainter::paint(FrameBuilder& builder, const Copy& copy, float second
     return;
   }
   draw_glass(builder, frame, copy, loose);
-  if (seconds > 0) {
-    draw_cracks(builder, frame, copy, seconds);
-    const float flash = settings_.flash * saturate(seconds / 0.03F) * std::exp(-seconds / 0.09F);
-    fill(builder, still, 1, {1, 1, 1, flash});
+  if (seconds <= 0) {
+    return;
+  }
+  draw_cracks(builder, frame, copy, seconds);
+  const float flash = settings_.flash * saturate(seconds / 0.03F) * std::exp(-seconds / 0.09F);
+  if (Draw* draw = reduced_motion_ ? nullptr : fill(builder, still, 1, {1, 1, 1, flash})) {
+    mask(*draw);
+  }
+}
+
+void ShatterPainter::mask(Draw& draw) const {
+  if (actor_.assets.has_holes) {
+    // The picture gives only its alpha: its own colours are multiplied by black, and the draw's are added as glow.
+    Color& color = draw.material.color;
+    draw.glow = {color.r, color.g, color.b, 1};
+    color = {0, 0, 0, color.a};
+    draw.material.texture = actor_.assets.texture;
+    draw.material.crisp = sheet_of(actor_).is_crisp();
+    draw.wrap = Wrap::Clamp;
   }
 }
 
 /// It is enlarged by as much as it moves, so that no gap opens at the border.
 SheetFrame ShatterPainter::shaken(SheetFrame frame, float seconds) const {
   const float size = settings_.shake * saturate(seconds / 0.02F) * std::exp(-seconds / 0.12F);
-  if (size > 1e-5F) {
+  if (size > 1e-5F && !reduced_motion_) {
     const vec3 shift(size * std::sin(seconds * 97), size * std::sin(seconds * 131 + 1), 0);
     frame.matrix = compose(frame.matrix, affine(mat3(1 + 2 * size / glm::min(frame.aspect, 1.0F)), shift));
   }
   return frame;
 }
 
-void ShatterPainter::fill(FrameBuilder& builder, const SheetFrame& frame, std::size_t which, Color color) const {
+Draw* ShatterPainter::fill(FrameBuilder& builder, const SheetFrame& frame, std::size_t which, Color color) const {
   if (color.a < 0.002F) {
-    return;
+    return nullptr;
   }
   DrawBuffers& buffers = builder.buffers[fills_];
   buffers.poses[which] = plain(frame.stretched());
@@ -82,6 +98,7 @@ void ShatterPainter::fill(FrameBuilder& builder, const SheetFrame& frame, std::s
   draw.eye_distance = frame.eye_distance;
   draw.poses = {&buffers.poses[which], 1};
   draw.tints = {&buffers.tints[which], 1};
+  return &draw;
 }
 
 float ShatterPainter::displacement_at(vec2 place, const SheetFrame& frame, const Copy& copy) const {
@@ -177,6 +194,7 @@ void ShatterPainter::draw_glass(FrameBuilder& builder, const SheetFrame& frame, 
     glint.material.blend = Blend::Additive;
     glint.material.texture = holes;
     glint.depth_write = false;
+    glint.glow = Draw().glow;
     glint.tints = builder.buffers[glints_].tints.first(count);
   }
 }
@@ -201,6 +219,7 @@ void ShatterPainter::draw_cracks(FrameBuilder& builder, const SheetFrame& frame,
   draw.vertices = displace(done.vertices, prisms_.cracks.mesh, frame, copy);
   draw.poses = done.poses.first(pieces);
   draw.tints = done.tints.first(pieces);
+  mask(draw);
 
   DrawBuffers& growing = builder.buffers[growing_];
   const std::uint32_t count = grow_cracks(growing.vertices, frame, copy, motion_.front(seconds));
@@ -216,6 +235,7 @@ void ShatterPainter::draw_cracks(FrameBuilder& builder, const SheetFrame& frame,
     tips.ranges = growing.ranges;
     tips.poses = growing.poses;
     tips.tints = growing.tints;
+    mask(tips);
   }
 }
 

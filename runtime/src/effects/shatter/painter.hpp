@@ -17,7 +17,10 @@ public:
 
 private:
   SheetFrame shaken(SheetFrame frame, float seconds) const;
-  void fill(FrameBuilder& builder, const SheetFrame& frame, std::size_t which, Color color) const;
+  /// Returns null for a colour too faint to draw.
+  Draw* fill(FrameBuilder& builder, const SheetFrame& frame, std::size_t which, Color color) const;
+  /// Keeps a draw of one colour to where a sheet's picture is not clear.
+  void mask(Draw& draw) const;
   float displacement_at(vec2 place, const SheetFrame& frame, const Copy& copy) const;
   bool pose_pieces(FrameBuilder& builder, const SheetFrame& frame, const Copy& copy, float seconds) const;
   bool out_of_sight(vec3 center, float radius, float aspect, float eye) const;
@@ -32,6 +35,7 @@ private:
   const ShatterMotion& motion_;
   const Actor& actor_;
   const SharedMesh& quad_;
+  bool reduced_motion_;
   std::size_t glass_, glints_, cracks_, growing_, fills_;
 };
 

@@ -9,6 +9,20 @@ constexpr float slip_seconds = 0.12F;
 
 enum Channel : std::uint32_t { Rank, KickSide, KickUp, KickDepth, AxisX, AxisY, AxisZ, SpinSpeed };
 
+/// The fraction of the time after which the curve has reached `value` for good.
+float time_to_reach(const Curve& curve, float value) {
+  constexpr int steps = 32;
+  float above = 1;
+  for (int step = steps - 1; step >= 0; --step) {
+    const float here = curve(static_cast<float>(step) / steps);
+    if (here < value) {
+      return (static_cast<float>(step) + (value - here) / (above - here)) / steps;
+    }
+    above = here;
+  }
+  return 0;
+}
+
 } // namespace
 
 ShatterMotion::ShatterMotion(const ShatterSettings& settings, const Prisms& prisms, float aspect)
@@ -43,6 +57,8 @@ void ShatterMotion::set_seed(std::uint32_t seed) {
   const auto release = static_cast<float>(settings_.crack_time + settings_.hold);
   for (Launch& launch : launches_) {
     const float rank = (launch.delay - ranks.low) / glm::max(ranks.high - ranks.low, 1e-9F);
+    launch.cracked = static_cast<float>(settings_.crack_time) *
+                     time_to_reach(settings_.crack_curve, launch.reach.high / glm::max(farthest_, 1e-9F));
     launch.delay = release + rank * static_cast<float>(settings_.stagger);
   }
 }
@@ -50,7 +66,8 @@ void ShatterMotion::set_seed(std::uint32_t seed) {
 float ShatterMotion::distance(vec2 corner) const { return glm::distance(corner * vec2(aspect_, 1), impact_); }
 
 float ShatterMotion::front(float seconds) const {
-  return seconds > 0 ? farthest_ * progress(seconds, settings_.crack_time) : -1;
+  const float t = progress(seconds, settings_.crack_time);
+  return seconds > 0 ? farthest_ * (t < 1 ? settings_.crack_curve(t) : 1) : -1;
 }
 
 vec3 ShatterMotion::exit_shift(const Launch& launch, vec2 center, float seconds, float aspect, float eye) const {
@@ -75,7 +92,7 @@ vec3 ShatterMotion::exit_shift(const Launch& launch, vec2 center, float seconds,
 
 ShatterMotion::Piece ShatterMotion::at(std::uint32_t index, float seconds, float aspect, float eye) const {
   const Launch& launch = launches_[index];
-  const float cracked = static_cast<float>(settings_.crack_time) * launch.reach.high / glm::max(farthest_, 1e-9F);
+  const float cracked = launch.cracked;
   const float flown = seconds - launch.delay;
   if (seconds <= cracked) {
     return {};
@@ -89,10 +106,11 @@ ShatterMotion::Piece ShatterMotion::at(std::uint32_t index, float seconds, float
   Piece piece{.shift = vec3((center - impact_) * (0.012F * askew), 0.02F * askew * launch.axis.z), .slip = slip};
   float angle = 0.16F * askew;
   if (flown > 0) {
-    const float t = progress(flown, settings_.duration);
-    piece.shift += exit_shift(launch, center, flown, aspect, eye);
+    const float t = saturate(settings_.exit_curve(progress(flown, settings_.duration)));
+    const float moved = t * static_cast<float>(settings_.duration);
+    piece.shift += exit_shift(launch, center, moved, aspect, eye);
     piece.scale = settings_.exit == Exit::Suck ? 1 - t * t : saturate((1 - t) / glm::max(settings_.shrink, 1e-6F));
-    angle += launch.spin * flown;
+    angle += launch.spin * moved;
   }
   piece.turn = glm::angleAxis(angle, launch.axis);
   return piece;

@@ -34,6 +34,7 @@ public:
 private:
   struct Launch {
     Range reach;
+    float cracked = 0; ///< The seconds until the cracks have gone all around it.
     float delay = 0;
     vec3 kick{0};
     vec3 axis = z_axis;

@@ -12,6 +12,7 @@ enum class Behind { NextScene, Color, Nothing };
 struct ShatterSettings {
   vec2 impact{0.5F};
   double crack_time = 0.2;
+  Curve crack_curve{{{0, 0, 1, 1}, {1, 1, 1, 1}}};
   double hold = 0.3;
   float askew = 0.35F;
   float flash = 0.5F;
@@ -21,6 +22,7 @@ struct ShatterSettings {
 
   Exit exit = Exit::Fall;
   double duration = 1.2;
+  Curve exit_curve{{{0, 0, 1, 1}, {1, 1, 1, 1}}};
   Order order = Order::Distance;
   double stagger = 0.35;
   float direction = 180;
@@ -47,11 +49,16 @@ struct ShatterSettings {
     return std::array{
         KAKERA_FIELD(impact, "Impact", "A fraction of the picture, from its top left.").within(-10, 10).under("Crack"),
         KAKERA_FIELD(crack_time, "Cracks grow", "How long the cracks take to cross the picture.").seconds(1),
+        KAKERA_FIELD(crack_curve, "Growth curve", "How far across the cracks have come. They always finish.")
+            .fraction(),
         KAKERA_FIELD(hold, "Hold", "The breath before the pieces go.").seconds(1),
-        KAKERA_FIELD(askew, "Askew", "How far pieces slip out of place while they hold.").within(0, 5).usually(0, 1),
-        KAKERA_FIELD(flash, "Flash", "A white flash at the impact.").fraction(),
-        KAKERA_FIELD(shake, "Shake", "In picture heights.").within(0, 0.2).usually(0, 0.05F),
-        KAKERA_FIELD(crack_color, "Crack colour", "Transparent hides the cracks."),
+        KAKERA_FIELD(askew, "Askew", "How far pieces slip out of place while they hold.")
+            .within(0, 5)
+            .usually(0, 1)
+            .keyable(),
+        KAKERA_FIELD(flash, "Flash", "A white flash at the impact.").fraction().keyable(),
+        KAKERA_FIELD(shake, "Shake", "In picture heights.").within(0, 0.2).usually(0, 0.05F).keyable(),
+        KAKERA_FIELD(crack_color, "Crack colour", "Transparent hides the cracks.").keyable(),
         KAKERA_FIELD(crack_width, "Crack width", "In picture heights.")
             .within(0, 0.05)
             .usually(0, 0.01F)
@@ -60,6 +67,8 @@ struct ShatterSettings {
 
         KAKERA_FIELD(exit, "Exit", "How the pieces leave.").of("fall|sweep|burst|suck").under("Exit"),
         KAKERA_FIELD(duration, "Duration", "How long each piece takes to leave.").seconds(3),
+        KAKERA_FIELD(exit_curve, "Exit curve", "How far along its way a piece has come. Flat parts slow it down.")
+            .fraction(),
         KAKERA_FIELD(order, "Order", "Which pieces go first.").of("distance|direction|index|random"),
         KAKERA_FIELD(stagger, "Stagger", "From the first piece's start to the last one's.").seconds(2),
         KAKERA_FIELD(direction, "Direction", "Of a sweep, and of the order by direction. 0 is right and 90 up.")
@@ -68,7 +77,8 @@ struct ShatterSettings {
             .usually(0, 360),
         KAKERA_FIELD(target, "Target", "Where the pieces go, as a fraction of the picture.")
             .within(-10, 10)
-            .when("exit=suck"),
+            .when("exit=suck")
+            .keyable(),
         speed(KAKERA_FIELD(kick_side, "Kick aside", "Picture heights a second, away from the centre line.")),
         speed(KAKERA_FIELD(kick_up, "Kick up", "Picture heights a second.")),
         speed(KAKERA_FIELD(kick_depth, "Kick forward", "Picture heights a second, toward the viewer.")),
@@ -80,17 +90,22 @@ struct ShatterSettings {
             .when("exit=fall"),
         KAKERA_FIELD(shrink, "Shrink", "The last fraction of its time, in which a piece dwindles away.")
             .fraction()
-            .rare(),
+            .rare()
+            .keyable(),
 
-        KAKERA_FIELD(thickness, "Thickness", "In picture heights.").within(0, 1).usually(0, 0.06F).under("Glass"),
-        KAKERA_FIELD(edge_color, "Edge colour", "Of the broken edges."),
-        KAKERA_FIELD(glint, "Glint", "How brightly a piece catches the light as it turns.").fraction(),
+        KAKERA_FIELD(thickness, "Thickness", "In picture heights.")
+            .within(0, 1)
+            .usually(0, 0.06F)
+            .under("Glass")
+            .keyable(),
+        KAKERA_FIELD(edge_color, "Edge colour", "Of the broken edges.").keyable(),
+        KAKERA_FIELD(glint, "Glint", "How brightly a piece catches the light as it turns.").fraction().keyable(),
         KAKERA_FIELD(back_faces, "Back faces", "Pieces can be seen from behind."),
-        KAKERA_FIELD(back_color, "Back colour", "Multiplies the picture there.").when("back_faces=true"),
+        KAKERA_FIELD(back_color, "Back colour", "Multiplies the picture there.").when("back_faces=true").keyable(),
         KAKERA_FIELD(behind, "Behind",
                      "With the next scene, the game is told to swap at once; with a colour, at the end.")
             .of("next_scene|color|nothing"),
-        KAKERA_FIELD(behind_color, "Behind colour", "What the pieces uncover.").when("behind=color"),
+        KAKERA_FIELD(behind_color, "Behind colour", "What the pieces uncover.").when("behind=color").keyable(),
         KAKERA_FIELD(reverse, "Reverse", "Assemble the picture from its pieces."),
     };
   }

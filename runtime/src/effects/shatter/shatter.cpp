@@ -16,11 +16,7 @@ const Prisms* nearest_pattern(const ActorAssets& assets, float aspect) {
 
 } // namespace
 
-Shatter::Shatter(const Node& node, Actor& owner, BuildContext& context)
-    : Effect(node, owner), settings_(settings_of<Settings>(node)) {
-  if (context.options.reduced_motion) {
-    settings_.flash = settings_.shake = 0;
-  }
+Shatter::Shatter(const Node& node, Actor& owner, BuildContext& context) : EffectWith(node, owner, context) {
   const float aspect = owner.assets.is_screen ? context.options.aspect : owner.assets.aspect;
   if (const Prisms* prisms = nearest_pattern(owner.assets, aspect)) {
     motion_.emplace(settings_, *prisms, aspect);
@@ -45,9 +41,9 @@ double Shatter::cue(std::size_t index) const {
   return settings_.reverse ? length() - forward : forward;
 }
 
-void Shatter::add_events(EventWindow& window, const TickInputs& /*inputs*/) const {
+void Shatter::add_events(EventSink& sink, const TickInputs& /*inputs*/) const {
   for (std::size_t moment = 0; moment < events.size(); ++moment) {
-    window.add(start + cue(moment), {.name = events[moment]});
+    sink.add({events[moment], start + cue(moment)}, [] { return EventDetails(); });
   }
 }
 

@@ -4,9 +4,8 @@
 
 namespace kakera {
 
-class Shatter : public Effect {
+class Shatter : public EffectWith<ShatterSettings> {
 public:
-  using Settings = ShatterSettings;
   static constexpr EffectDeclaration kind{
       {"screen_shatter", "Screen shatter", "Cracks a picture like glass, and sends the pieces away."},
       "screen|sheet",
@@ -19,11 +18,9 @@ public:
   double cue(std::size_t index) const override;
   std::vector<std::string_view> event_names() const override { return {events.begin(), events.end()}; }
   std::size_t max_events() const override { return events.size(); }
-  void add_events(EventWindow& window, const TickInputs& inputs) const override;
+  void add_events(EventSink& sink, const TickInputs& inputs) const override;
   void look(Copy& copy) const override;
   void draw(FrameBuilder& builder, std::span<const Copy> copies) const override;
-
-  const Settings& settings() const { return settings_; }
 
 private:
   /// Each cue is an event too, and the last event is the effect's end.
@@ -33,7 +30,6 @@ private:
   void on_seed() override;
   double release() const { return settings_.crack_time + settings_.hold; }
 
-  Settings settings_;
   // Both are empty when the effect is muted, since it then has no baked pattern.
   std::optional<ShatterMotion> motion_;
   std::optional<ShatterPainter> painter_;

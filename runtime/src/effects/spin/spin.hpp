@@ -19,33 +19,29 @@ struct SpinSettings {
         KAKERA_FIELD(speed, "Speed", "Negative turns the other way.")
             .in(Unit::DegreesPerSecond)
             .usually(-720, 720)
-            .under("Spin"),
-        KAKERA_FIELD(axis, "Axis", "In the world. For a sprite, X is right, Y up and Z toward the viewer."),
+            .under("Spin")
+            .keyable_rate(),
+        KAKERA_FIELD(axis, "Axis", "In the world. For a sprite, X is right, Y up and Z toward the viewer.").keyable(),
         KAKERA_FIELD(duration, "Duration", "How long it turns.").seconds(10),
         KAKERA_FIELD(forever, "Forever", "Keep turning after that."),
-        KAKERA_FIELD(bob, "Bob", "How far it floats up and down.").in(Unit::Metres).up_to(0.5F),
+        KAKERA_FIELD(bob, "Bob", "How far it floats up and down.").in(Unit::Metres).up_to(0.5F).keyable(),
         KAKERA_FIELD(bob_period, "Bob takes", "Once up and down.").seconds(4).within(0.01, 3600).when("bob!=0"),
         KAKERA_FIELD(random_start, "Random start", "Each copy starts at an angle of its own.").rare(),
     };
   }
 };
 
-class Spin : public Effect {
+class Spin : public EffectWith<SpinSettings> {
 public:
-  using Settings = SpinSettings;
   static constexpr EffectDeclaration kind{
       {"spin", "Spin", "Turns at a steady speed, and can float up and down."}, "model|sprite|sheet|debris", Step::Spin};
 
-  Spin(const Node& node, Actor& owner, BuildContext& /*context*/)
-      : Effect(node, owner), settings_(settings_of<Settings>(node)) {}
+  using EffectWith::EffectWith;
 
   double length() const override { return settings_.duration; }
   bool endless() const override { return settings_.forever; }
   double steps_per_copy() const override { return 6; }
   void move(Copy& copy, const TickInputs& inputs) const override;
-
-private:
-  Settings settings_;
 };
 
 } // namespace kakera

@@ -16,7 +16,8 @@ struct UvScrollSettings {
         KAKERA_FIELD(velocity, "Velocity", "Pictures a second that the UVs move, to the right and down.")
             .in(Unit::PerSecond)
             .within(-1000, 1000)
-            .under("Scroll"),
+            .under("Scroll")
+            .keyable_rate(),
         KAKERA_FIELD(wrap, "Wrap", "What shows beyond the picture's edge.").of("repeat|mirror|clamp"),
         KAKERA_FIELD(duration, "Duration", "How long it scrolls.").seconds(10),
         KAKERA_FIELD(forever, "Forever", "Keep scrolling after that."),
@@ -24,22 +25,17 @@ struct UvScrollSettings {
   }
 };
 
-class UvScroll : public Effect {
+class UvScroll : public EffectWith<UvScrollSettings> {
 public:
-  using Settings = UvScrollSettings;
   static constexpr EffectDeclaration kind{
       {"uv_scroll", "UV scroll", "Slides the picture across a sheet or a model."}, "model|sheet|screen", Step::Look};
 
-  UvScroll(const Node& node, Actor& owner, BuildContext& /*context*/)
-      : Effect(node, owner), settings_(settings_of<Settings>(node)) {}
+  using EffectWith::EffectWith;
 
   double length() const override { return settings_.duration; }
   bool endless() const override { return settings_.forever; }
   double steps_per_copy() const override { return 4; }
   void look(Copy& copy) const override;
-
-private:
-  Settings settings_;
 };
 
 } // namespace kakera

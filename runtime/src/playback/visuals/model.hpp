@@ -9,7 +9,7 @@ namespace kakera {
 /// An intact model. Its draws have no mesh, since the game draws its own.
 class ModelVisual : public Visual {
 public:
-  ModelVisual(const Node& node, const Actor& actor, const Glass& glass, BuildContext& context);
+  ModelVisual(const Node& node, const Actor& actor, std::vector<Material> materials, BuildContext& context);
 
   float size(const Copy& /*copy*/) const override { return assets_.size; }
   double clip_time(const Copy& copy) const override;

@@ -10,6 +10,10 @@ struct ModelSettings {
   std::string clip;
   float clip_speed = 1;
   bool clip_loop = true;
+  double clip_start = 0;
+  double clip_offset = 0;
+  bool clip_freezes = false;
+  double clip_length = 1;
 
   static constexpr auto declare() {
     using Settings = ModelSettings;
@@ -17,6 +21,13 @@ struct ModelSettings {
         KAKERA_FIELD(clip, "Clip", "The model's animation to play.").naming(Role::Clip).under("Animation"),
         KAKERA_FIELD(clip_speed, "Speed", "1 is as it was made.").in(Unit::Factor).up_to(3).when("clip!=").fixed(),
         KAKERA_FIELD(clip_loop, "Repeat", "Otherwise it holds its last pose.").when("clip!=").fixed(),
+        KAKERA_FIELD(clip_start, "Starts at", "Until then it holds its first pose.").seconds(3).when("clip!=").fixed(),
+        KAKERA_FIELD(clip_offset, "Offset", "How far into the clip it starts.").seconds(3).when("clip!=").fixed(),
+        KAKERA_FIELD(clip_freezes, "Freeze", "It stops in mid-move, and holds that pose.").when("clip!=").fixed(),
+        KAKERA_FIELD(clip_length, "Freeze after", "How long it plays first.")
+            .seconds(3)
+            .when("clip!=&clip_freezes=true")
+            .fixed(),
     };
   }
 
@@ -25,7 +36,8 @@ struct ModelSettings {
 };
 
 inline double ModelSettings::clip_time(double seconds, double duration) const {
-  const double time = glm::max(seconds, 0.0) * clip_speed;
+  const double time =
+      clip_offset + glm::clamp(seconds - clip_start, 0.0, clip_freezes ? clip_length : HUGE_VAL) * clip_speed;
   return clip_loop && duration > 0 ? std::fmod(time, duration) : glm::min(time, duration);
 }
 
@@ -48,7 +60,7 @@ struct SpriteSettings {
         KAKERA_FIELD(image, "Picture", "A PNG, JPEG or WebP.").naming(Role::Image).under("Sprite"),
         KAKERA_FIELD(size, "Height", "Its width follows from the picture.").in(Unit::Metres).up_to(3),
         KAKERA_FIELD(blend, "Blend", "Additive glows.").of("alpha|additive"),
-        KAKERA_FIELD(crisp, "Crisp pixels", "Do not smooth the picture, for pixel art.").rare(),
+        KAKERA_FIELD(crisp, "Crisp pixels", "Do not smooth the picture, for pixel art."),
         KAKERA_FIELD(frame_columns, "Flipbook columns", "Frames across the picture.")
             .within(1, 256)
             .usually(1, 8)
@@ -59,6 +71,13 @@ struct SpriteSettings {
             .up_to(60)
             .rare(),
     };
+  }
+
+  /// The column and the row of the flipbook's frame that a copy shows at a time of its own.
+  glm::ivec2 frame_at(double seconds, std::uint32_t copy) const {
+    const double frames = std::floor(glm::max(seconds, 0.0) * frames_per_second + 1e-6) + 3.0 * copy;
+    const auto frame = static_cast<int>(std::fmod(frames, frame_columns * frame_rows));
+    return {frame % frame_columns, frame / frame_columns};
   }
 };
 
@@ -73,6 +92,7 @@ struct SheetSettings {
   bool over_hud = true;
   float fov = 40;
   int subdivisions = 48;
+  bool crisp = false;
 
   static constexpr auto declare() {
     using Settings = SheetSettings;
@@ -96,6 +116,7 @@ struct SheetSettings {
             .within(1, 150)
             .usually(10, 90)
             .when("place=hud"),
+        KAKERA_FIELD(crisp, "Crisp pixels", "Do not smooth the picture, for pixel art."),
         KAKERA_FIELD(subdivisions, "Subdivisions", "Squares along each side, for a bulge.")
             .within(1, 128)
             .usually(1, 128)

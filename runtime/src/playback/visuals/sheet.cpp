@@ -65,10 +65,10 @@ SheetFrame SheetVisual::frame(const FrameBuilder& builder, const Copy& copy) con
   const vec2 viewport = builder.lens.viewport;
   const float height = screen_ ? viewport.y : settings_.hud_size * builder.inputs->hud_scale;
   const mat3 own(Transform{{}, copy.pose.rotation, copy.pose.scale * height}.matrix());
-  return {affine(mat3(x_axis, -y_axis, z_axis) * own, vec3(*pixel(builder), 0)),
-          screen_ ? viewport.x / viewport.y : actor_.assets.aspect,
-          settings_.over_hud ? Layer::OverHud : Layer::UnderHud,
-          viewport.y / 2 / std::tan(glm::radians(settings_.fov) / 2)};
+  return {
+      affine(mat3(x_axis, -y_axis, z_axis) * own, vec3(*pixel(builder), 0) + copy.shaken_by * vec3(height, -height, 0)),
+      screen_ ? viewport.x / viewport.y : actor_.assets.aspect, settings_.over_hud ? Layer::OverHud : Layer::UnderHud,
+      viewport.y / 2 / std::tan(glm::radians(settings_.fov) / 2)};
 }
 
 Draw& SheetVisual::add_picture(FrameBuilder& builder, const SheetFrame& frame, const Copy& copy,
@@ -77,10 +77,12 @@ Draw& SheetVisual::add_picture(FrameBuilder& builder, const SheetFrame& frame, c
   const bool solid = screen_ && copy.tint.a >= 1;
   const Material material{.blend = solid ? Blend::Opaque : Blend::Alpha,
                           .texture = actor_.assets.texture,
-                          .alpha_cutoff = screen_ ? 0 : 0.01F};
+                          .alpha_cutoff = screen_ ? 0 : 0.01F,
+                          .crisp = settings_.crisp};
   Draw& draw = builder.add(frame.layer, material, mesh);
   draw.depth_write = true;
   draw.eye_distance = frame.eye_distance;
+  draw.glow = copy.glow;
   draw.uv_offset = plain(copy.uv_offset);
   draw.wrap = copy.wrap.value_or(Wrap::Clamp);
   return draw;

@@ -30,6 +30,7 @@ public:
   void draw(FrameBuilder& builder, std::span<const Copy> copies) const override;
 
   bool is_screen() const { return screen_; }
+  bool is_crisp() const { return settings_.crisp; }
   SheetFrame frame(const FrameBuilder& builder, const Copy& copy) const;
   /// Adds a draw of the sheet's picture, as the copy has scrolled it.
   Draw& add_picture(FrameBuilder& builder, const SheetFrame& frame, const Copy& copy, const SharedMesh& mesh) const;

@@ -20,6 +20,11 @@ SpriteVisual::SpriteVisual(const Node& node, const Actor& actor, BuildContext& c
                                                               .crisp = settings_.crisp},
       aspect_(actor.assets.aspect * settings_.frame_rows / settings_.frame_columns),
       quads_(context.quads(actor.copies())) {
+  if (const auto rows = static_cast<float>(actor.assets.pixel_rows); rows > 0) {
+    // Smoothing reaches half a texel past a frame's edge. The nearest texel is wrong only through rounding.
+    const vec2 texels = vec2(aspect_, 1) * (rows / static_cast<float>(settings_.frame_rows));
+    inset_ = glm::min((settings_.crisp ? 0.02F : 0.5F) / texels, 0.5F);
+  }
   const bool flips = settings_.frame_columns * settings_.frame_rows > 1;
   buffers_ = context.reserve({.draws = all_layers.size(),
                               .pieces = actor.copies(),
@@ -28,12 +33,10 @@ SpriteVisual::SpriteVisual(const Node& node, const Actor& actor, BuildContext& c
 }
 
 void SpriteVisual::set_flipbook_frame(std::span<Vertex> quad, const Copy& copy) const {
-  const int columns = settings_.frame_columns;
-  const double frames = std::floor(glm::max(copy.time, 0.0) * settings_.frames_per_second + 1e-6) + 3.0 * copy.index;
-  const auto frame = static_cast<int>(std::fmod(frames, columns * settings_.frame_rows));
-  const vec2 corner(glm::ivec2(frame % columns, frame / columns));
+  const vec2 corner(settings_.frame_at(copy.time, copy.index));
   for (Vertex& vertex : quad) {
-    vertex.uv = plain((corner + to_glm(vertex.uv)) / vec2(columns, settings_.frame_rows));
+    vertex.uv = plain((corner + glm::mix(inset_, 1.0F - inset_, to_glm(vertex.uv))) /
+                      vec2(settings_.frame_columns, settings_.frame_rows));
   }
 }
 
@@ -42,10 +45,12 @@ void SpriteVisual::draw(FrameBuilder& builder, std::span<const Copy> copies) con
   std::uint32_t end = 0;
   for (const Layer layer : all_layers) {
     const std::uint32_t first = end;
+    Color glow;
     for (const Copy& copy : copies) {
-      if (copy.layer != layer || !copy.visible() || copy.pose.scale.y == 0) {
+      if (copy.layer != layer || !copy.visible() || copy.broken || copy.pose.scale.y == 0) {
         continue;
       }
+      glow = end == first ? copy.glow : glow;
       Transform pose = copy.pose;
       pose.scale *= vec3(aspect_, 1, 1) * settings_.size;
       buffers.poses[end] = plain(builder.drawn_matrix(copy, pose.matrix()));
@@ -66,6 +71,7 @@ void SpriteVisual::draw(FrameBuilder& builder, std::span<const Copy> copies) con
       draw.poses = buffers.poses.first(end);
       draw.tints = buffers.tints.first(end);
       draw.vertices = buffers.vertices.first(buffers.vertices.empty() ? 0 : 4 * end);
+      draw.glow = glow;
       draw.wrap = Wrap::Clamp;
     }
   }

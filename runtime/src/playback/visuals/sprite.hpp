@@ -22,6 +22,7 @@ private:
   SpriteSettings settings_;
   Material material_;
   float aspect_;
+  vec2 inset_{0}; ///< This fraction of a flipbook's frame is left out at each edge, so that no neighbour shows.
   const SharedMesh& quads_;
   std::size_t buffers_;
 };
