@@ -17,6 +17,8 @@ struct Call {
   bool json = false;
 
   std::string model, image;
+  std::string models; ///< This is a folder.
+  std::string scaling = "auto";
   std::vector<std::string> settings;
   bool force = false;
 
@@ -31,6 +33,14 @@ struct Call {
   int supersample = 1;
   float motion_blur = 0;
   bool skinned = false;
+  std::vector<std::string> clips;
+  bool all_clips = false;
+  bool fit = false;
+  bool trim = false;
+  int padding = 0;
+  int columns = 0;
+  double from = 0;
+  std::optional<double> to;
 
   int shards = 0;
   std::string seeds_file;

@@ -54,6 +54,38 @@ void add_size(CLI::App& command, Call& call) {
   command.add_option_function<std::string>("--size", take, "Of the picture, in pixels")->type_name("WxH");
 }
 
+void add_scaling(CLI::App& command, Call& call) {
+  command
+      .add_option("--scaling", call.scaling,
+                  "For a model under 2 cm or over 20 m: scale gravity with the scene, keep it real, or resize the model")
+      ->check(CLI::IsMember({"auto", "real-gravity", "resize-model"}));
+}
+
+void add_sheet_options(CLI::App& command, Call& call) {
+  CLI::App& sheet = *command.add_option_group("For .png");
+  CLI::Option* clip = sheet.add_option("--clip", call.clips, "A clip of the main model to show. Repeat it for several")
+                          ->allow_extra_args(false);
+  sheet.add_flag("--all-clips", call.all_clips, "Show every clip of the main model")->excludes(clip);
+  sheet.add_flag("--fit", call.fit, "Fit the frame to the effect, in place of the stage's camera");
+  sheet.add_flag("--trim", call.trim, "Crop each frame's clear border");
+  sheet.add_option("--padding", call.padding, "Clear pixels around each frame")
+      ->transform(decimal())
+      ->check(CLI::Range(0, 256));
+  sheet.add_option("--columns", call.columns, "Frames in a row")->transform(decimal())->check(CLI::Range(1, 10000));
+  const auto add_seconds = [&sheet](const char* name, const char* help, const std::function<void(double)>& keep) {
+    const auto take = [name, keep](const std::string& text) {
+      double seconds = 0;
+      if (!(parse(text, seconds) && seconds >= 0 && seconds <= 1e6)) {
+        throw CLI::ValidationError(name, "\"" + text + "\" is not a time. Give seconds from 0 to 1e6, as 0.5.");
+      }
+      keep(seconds);
+    };
+    sheet.add_option_function<std::string>(name, take, help)->type_name("SECONDS");
+  };
+  add_seconds("--from", "The time of the first frame", [&call](double seconds) { call.from = seconds; });
+  add_seconds("--to", "The time before which the frames end", [&call](double seconds) { call.to = seconds; });
+}
+
 void add_commands(CLI::App& app, Call& call, std::function<void(const Call&)>& chosen) {
   const auto add = [&](const char* name, const char* help, void (*run)(const Call&), const char* input) -> CLI::App& {
     CLI::App& command = *app.add_subcommand(name, help)->callback([&chosen, run] { chosen = run; });
@@ -72,6 +104,7 @@ void add_commands(CLI::App& app, Call& call, std::function<void(const Call&)>& c
   add_output(make, "The .kscene to write");
   make.add_flag("--force", call.force, "Replace a scene without keeping a copy of it");
   make.add_option("--model", call.model, "Your model, in place of the template's");
+  add_scaling(make, call);
   make.add_option("--image", call.image, "Your picture, in place of the template's");
   make.add_option("--set", call.settings, "A parameter of the main effect, or actor.effect.name")
       ->type_name("NAME=VALUE")
@@ -82,6 +115,9 @@ void add_commands(CLI::App& app, Call& call, std::function<void(const Call&)>& c
 
   CLI::App& exporting = add("export", "Export a scene, or each one in a folder", export_scenes, "SCENE");
   add_output(exporting, "By its ending: .kfx.json, .glb, .png (sprite sheet), .gif or .mp4. For a folder, a folder");
+  exporting.add_option("--models", call.models, "A folder of models: export the scene once with each, into a folder");
+  add_scaling(exporting, call);
+  add_sheet_options(exporting, call);
   add_size(exporting, call);
   exporting.add_option("--fps", call.frame_rate, "Frames a second")->transform(decimal())->check(CLI::Range(1, 240));
   exporting.add_option("--directions", call.directions, "For .png: show the model turned this many ways")

@@ -63,6 +63,89 @@ void protect_textures(FileTransaction& files, const Preset& preset, const fs::pa
   }
 }
 
+/// Makes the model the scene's subject, and warns if that leaves gravity unreal.
+void use_model(const Call& call, document::Scene& scene, const fs::path& model, importer::Library& library) {
+  static const std::map<std::string, stage::Scaling> scalings{{"auto", stage::Scaling::Automatic},
+                                                              {"real-gravity", stage::Scaling::RealGravity},
+                                                              {"resize-model", stage::Scaling::ResizeModel}};
+  const stage::MotionChange change = stage::use_model(scene, model, library, terminal_task(), scalings.at(call.scaling));
+  if (change.unreal_gravity) {
+    clear_progress();
+    std::cerr << "warning: " << change.message << " To keep gravity, give --scaling real-gravity or resize-model.\n";
+  }
+}
+
+std::vector<fs::path> models_in(const fs::path& folder) {
+  if (!PathLookup::is_folder(folder)) {
+    throw Error(folder.string() + ": This is not a folder.");
+  }
+  std::vector<fs::path> models;
+  std::error_code unreadable;
+  for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
+    // macOS keeps each file's attributes in a twin whose name starts with "._".
+    if (importer::is_model_file(entry.path()) && !entry.path().filename().string().starts_with("._") &&
+        !PathLookup::is_folder(entry.path())) {
+      models.push_back(entry.path());
+    }
+  }
+  if (models.empty()) {
+    throw Error(folder.string() + ": This folder holds no model (glTF, GLB, FBX, OBJ, Collada, STL or PLY).");
+  }
+  std::ranges::sort(models);
+  return models;
+}
+
+/// Each model's export is named after it. Of crate.fbx and crate.glb, they are crate-fbx and crate-glb.
+std::map<fs::path, std::string> export_names(const std::vector<fs::path>& models) {
+  std::map<fs::path, std::string> names;
+  std::set<std::string> taken;
+  for (const fs::path& model : models) {
+    const auto stem_of = [](const fs::path& file) { return folded_name(file.stem()); };
+    const bool shared = std::ranges::count(models, stem_of(model), stem_of) > 1;
+    const std::string stem = model.stem().string() + (shared ? "-" + importer::ending_of(model).substr(1) : "");
+    std::string& name = names[model] = stem;
+    for (int number = 2; !taken.insert(folded_name(name)).second; ++number) {
+      name = stem + "-" + std::to_string(number);
+    }
+  }
+  return names;
+}
+
+using ExportScene = std::function<void(const document::Scene&, const fs::path& source, const fs::path& path)>;
+
+void export_with_each_model(const Call& call, const document::Scene& scene, importer::Library& library,
+                            FileTransaction& files, const ExportScene& export_scene) {
+  const std::vector<fs::path> models = models_in(call.models);
+  if (!stage::model_subject(scene)) {
+    throw Error(call.input + ": This scene's effects work on a picture, so it has no place for a model.");
+  }
+  const auto names = export_names(models);
+  files.protect(models);
+  exporter::protect_assets(files, scene, library, terminal_task());
+  files.create_folder(call.output);
+  std::size_t begun = 0;
+  std::size_t done = 0;
+  const std::string errors = for_each_file(models, [&](const fs::path& model) {
+    clear_progress();
+    std::cerr << '[' << ++begun << '/' << models.size() << "] " << model.filename().string() << '\n';
+    document::Scene with_model = scene;
+    use_model(call, with_model, model, library);
+    files.run_part(
+        [&] { export_scene(with_model, model, fs::path(call.output) / (names.at(model) + "." + call.ending)); });
+    ++done;
+  });
+  const std::string summary =
+      "Exported " + std::to_string(done) + " of " + std::to_string(models.size()) + " models to " + call.output + ".";
+  if (done > 0) {
+    files.commit();
+  }
+  if (!errors.empty()) {
+    throw Error(errors + "\n" + summary);
+  }
+  clear_progress();
+  std::cerr << summary << '\n';
+}
+
 } // namespace
 
 void new_scene(const Call& call) {
@@ -74,7 +157,7 @@ void new_scene(const Call& call) {
   FileTransaction files;
   files.protect(document::template_file(call.input));
   if (!call.model.empty()) {
-    stage::use_model(scene, asset(call.model, Role::Model), library, terminal_task());
+    use_model(call, scene, asset(call.model, Role::Model), library);
   }
   if (!call.image.empty()) {
     stage::use_image(scene, asset(call.image, Role::Image), library);
@@ -122,23 +205,31 @@ void export_scenes(const Call& call) {
                                     call.sequence,
                                     call.supersample,
                                     call.motion_blur,
-                                    call.skinned};
-  const auto export_one = [&](const fs::path& source, const fs::path& path) {
+                                    call.skinned,
+{call.clips, call.all_clips, call.fit, call.trim, call.padding, call.columns, call.from, call.to}};
+  const auto open = [&](const fs::path& source) {
     files.protect(source);
     const document::Opened opened = document::open_scene(source);
     report(opened.warnings, source);
     if (const auto preset = opened.preset ? load(*opened.preset).preset : std::nullopt) {
       protect_textures(files, *preset, source);
     }
-    const exporter::Job job{opened.scene, source, path, settings, baker, std::ref(painter), terminal_task()};
+    return opened.scene;
+  };
+  const auto export_scene = [&](const document::Scene& scene, const fs::path& source, const fs::path& path) {
+    const exporter::Job job{scene, source, path, settings, baker, std::ref(painter), terminal_task()};
     try {
       report(exporter::export_scene(job, files), source);
     } catch (const Error&) {
       // The other scenes of a folder must spare a faulty scene's files too.
-      exporter::protect_assets(files, opened.scene, library, terminal_task());
+      exporter::protect_assets(files, scene, library, terminal_task());
       throw;
     }
   };
+  if (!call.models.empty()) {
+    return export_with_each_model(call, open(call.input), library, files, export_scene);
+  }
+  const auto export_one = [&](const fs::path& source, const fs::path& path) { export_scene(open(source), source, path); };
   if (std::error_code unknown; !fs::is_directory(call.input, unknown)) {
     export_one(call.input, call.output);
     return files.commit();

@@ -1,5 +1,4 @@
 #include "platform/program.hpp"
-#include "platform/system.hpp"
 #include "render/renderer.hpp"
 #include "ui/theme.hpp"
 #include "ui/window/main_window.hpp"
@@ -11,15 +10,28 @@
 
 #include <iostream>
 
+namespace {
+
+/// Qt aborts when none of its platforms will start. That is no crash, so the program ends with advice instead.
+void exit_without_platform(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+  std::cerr << qPrintable(qFormatLogMessage(type, context, message)) << '\n';
+  if (type == QtFatalMsg) {
+    std::cerr << "kakera-editor cannot open a window here. Without a display, use the kakera command.\n";
+    std::_Exit(1);
+  }
+}
+
+} // namespace
+
 int main(int count, char** arguments) {
   using kakera::workspace::to_path;
   kakera::start_program(arguments[0]);
-  if (!kakera::has_display()) {
-    std::cerr << "kakera-editor needs a display, and DISPLAY is not set. Without one, use the kakera command.\n";
-    return 1;
-  }
   kakera::render::prepare_graphics(true);
+  const QtMessageHandler usual_handler = qInstallMessageHandler(exit_without_platform);
   const QApplication application(count, arguments);
+  qInstallMessageHandler(usual_handler);
+  // Wayland finds a window's icon by this name.
+  QApplication::setDesktopFileName("kakera");
   QApplication::setOrganizationName("kakera");
   QApplication::setApplicationName("kakera-editor");
   QApplication::setApplicationVersion(KAKERA_VERSION);

@@ -146,9 +146,12 @@ void set_up_debris(Scene& scene, Node& debris) {
 
 /// Gives a new node values with which it shows something at once.
 void set_up(Scene& scene, Node& node) {
-  const vec3 above_floor(0, 0.6F, 0);
+  const vec3 on_floor(0, get(stage_of(scene), &StageSettings::floor_height), 0);
+  const vec3 above_floor = on_floor + vec3(0, 0.6F, 0);
   if (node.kind == kinds::model) {
     set(node, &ModelFile::model, "sample:key.glb");
+    set(node, &ImportSettings::pivot, Pivot::Base);
+    set(node, &PlaceSettings::position, on_floor);
   } else if (node.kind == kinds::sprite) {
     set(node, &SpriteSettings::image, "sample:coin.png");
     set(node, &PlaceSettings::position, above_floor);

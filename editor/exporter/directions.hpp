@@ -1,12 +1,14 @@
 #pragma once
 
-#include "bake/playable_scene.hpp"
+#include "document/scene.hpp"
 
 namespace kakera::exporter {
 
-/// Returns the scene with its main actor staying on the spot, turned to one of some directions. Unless it
-/// breaks, it fills a frame of that many pixels, the same way for every direction. Throws Error when the actor is not a
-/// model.
-document::Scene facing(const bake::PlayableScene& playable, int direction, int directions, vec2 frame);
+/// The index of the actor that a sheet is about.
+std::size_t main_actor(const document::Scene& scene);
+
+/// Returns the scene with its main actor, a model, staying on the spot and turned to one of some directions. What
+/// belongs to a game's screen is left out.
+document::Scene facing(document::Scene scene, int direction, int directions);
 
 } // namespace kakera::exporter

@@ -72,6 +72,9 @@ bake::Baked bake_in_full(const Job& job, const document::Scene& scene) {
 
 std::vector<Diagnostic> export_scene(const Job& job, FileTransaction& files) {
   const Format format = format_of(job.path);
+  if (format != Format::Png && job.settings.sheet != SheetOptions()) {
+    throw Error(job.path.string() + ": Clips, fit, trim, padding, columns and a time range are only for a .png.");
+  }
   files.protect(document::asset_files(job.scene));
   const bake::Baked baked = bake_in_full(job, job.scene);
   files.protect(baked.playable->files);
@@ -87,7 +90,7 @@ std::vector<Diagnostic> export_scene(const Job& job, FileTransaction& files) {
                             "The stage's pause is only in the preview. To stop the game, add a hit-stop to an actor."});
       }
     } else if (format == Format::Png) {
-      write_sheet(job, baked, files);
+      write_sheet(job, baked, files, warnings);
     } else {
       files.write(job.path, format == Format::Glb ? glb_bytes(job, baked, warnings) : film_bytes(job, baked, warnings));
     }

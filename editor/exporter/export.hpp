@@ -16,6 +16,19 @@ Format format_of(const std::filesystem::path& path);
 /// Browsers give a GIF's frame a tenth of a second when it asks for less than two hundredths.
 inline constexpr int fastest_gif = 50;
 
+/// What only a PNG export can be asked for.
+struct SheetOptions {
+  std::vector<std::string> clips; ///< The main model plays each of these on the spot, at one scale.
+  bool all_clips = false;
+  bool fit = false;  ///< The frame is fitted to the effect. With directions or clips it always is.
+  bool trim = false; ///< Each frame loses its clear border.
+  int padding = 0;   ///< This many clear pixels lie around each frame.
+  int columns = 0;   ///< 0 gives each direction a row, or else makes the sheet about square.
+  double start = 0;  ///< The time of the first frame, in seconds.
+  std::optional<double> end;
+  bool operator==(const SheetOptions&) const = default;
+};
+
 struct Settings {
   QSize size;            ///< This is one frame's size. An invalid one picks what suits the format.
   int frame_rate = 0;    ///< 0 picks what suits the format.
@@ -24,6 +37,7 @@ struct Settings {
   int supersample = 1;   ///< Each frame is drawn this many times as wide and as high, and then reduced.
   float motion_blur = 0; ///< The shutter is open for this fraction of a frame's time.
   bool skinned = false;  ///< A GLB becomes one skinned mesh with a bone for each piece, instead of a node for each.
+  SheetOptions sheet;
 };
 
 struct Job {

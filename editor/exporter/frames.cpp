@@ -1,7 +1,6 @@
 #include "exporter/frames.hpp"
 
 #include "exporter/accumulator.hpp"
-#include "exporter/directions.hpp"
 #include "exporter/outputs.hpp"
 #include "platform/error.hpp"
 #include "stage/player.hpp"
@@ -14,22 +13,38 @@ namespace {
 constexpr int most_frames = 10'000;
 constexpr int blur_samples = 8;
 
-QImage render_frame(const Job& job, stage::Player& player, const FrameFormat& format, int frame) {
-  const float shutter = job.settings.motion_blur;
-  if (shutter <= 0 && job.settings.supersample == 1) {
-    return job.render(player.packet_at(static_cast<double>(frame) / format.rate));
+QImage render_frame(const Job& job, stage::Player& player, const FrameFormat& format, double time) {
+  if (job.settings.motion_blur <= 0 && job.settings.supersample == 1) {
+    return job.render(player.packet_at(time));
   }
-  // The shutter closes at the frame's own time, so that the first frame shows nothing of what follows.
-  const int samples = shutter > 0 && frame > 0 ? blur_samples : 1;
   Accumulator accumulator(format.size, format.transparent);
-  for (int sample = samples - 1; sample >= 0; --sample) {
+  for (const double moment : moments_of(job, time, format.rate)) {
     job.task.check();
-    accumulator.add(job.render(player.packet_at((frame - double{shutter} * sample / samples) / format.rate)));
+    accumulator.add(job.render(player.packet_at(moment)));
   }
   return accumulator.average();
 }
 
 } // namespace
+
+std::vector<double> moments_of(const Job& job, double time, int rate) {
+  // The shutter closes at the frame's own time, so that the first frame shows nothing of what follows.
+  const double shutter = job.settings.motion_blur;
+  const int samples = shutter > 0 && time > 0 ? blur_samples : 1;
+  std::vector<double> moments;
+  for (int sample = samples - 1; sample >= 0; --sample) {
+    moments.push_back(std::max(time - shutter * sample / samples / rate, 0.0));
+  }
+  return moments;
+}
+
+FrameRange frames_between(const Job& job, double start, double end, int rate) {
+  if ((end - start) * rate > most_frames) {
+    throw Error(job.path.string() +
+                ": That would be more than 10,000 frames. Shorten the effect or lower the frame rate.");
+  }
+  return {start, std::max(static_cast<int>(std::ceil((end - start) * rate - 1e-6)), 1)};
+}
 
 QSize frame_size(const Job& job, int height) {
   const auto stage = settings_of<document::StageSettings>(document::stage_of(job.scene));
@@ -38,40 +53,15 @@ QSize frame_size(const Job& job, int height) {
   return job.settings.size.isValid() ? job.settings.size : QSize(width, height);
 }
 
-void each_frame(const Job& job, const bake::Baked& baked, const FrameFormat& format, const FrameSink& take) {
+void each_frame(const Job& job, const bake::Baked& baked, const FrameFormat& format, const FrameSink& take, std::optional<FrameRange> range) {
   const auto [size, rate, transparent] = format;
   const QSize drawn = size * job.settings.supersample;
   stage::Player player(baked.playable,
                        {.viewport = plain(vec2(drawn.width(), drawn.height())), .transparent = transparent});
-  if (player.duration() * rate > most_frames) {
-    throw Error(job.path.string() +
-                ": That would be more than 10,000 frames. Shorten the effect or lower the frame rate.");
-  }
-  const int count = std::max(static_cast<int>(std::ceil(player.duration() * rate - 1e-6)), 1);
+  const auto [start, count] = range ? *range : frames_between(job, 0, player.duration(), rate);
   for (int frame = 0; frame < count; ++frame) {
     job.task.report("Rendering frames", static_cast<double>(frame) / count);
-    take({render_frame(job, player, format, frame), frame, 0, count});
-  }
-}
-
-FrameFormat sprite_format(const Job& job) {
-  const bool square = job.settings.directions > 1 && !job.settings.size.isValid();
-  return {square ? QSize(96, 96) : frame_size(job, 216), job.settings.frame_rate > 0 ? job.settings.frame_rate : 24,
-          true};
-}
-
-void each_sprite_frame(const Job& job, const bake::Baked& baked, const FrameSink& take) {
-  const FrameFormat format = sprite_format(job);
-  const int directions = job.settings.directions;
-  if (directions == 1) {
-    return each_frame(job, baked, format, take);
-  }
-  int index = 0;
-  for (int direction = 0; direction < directions; ++direction) {
-    const document::Scene turned =
-        facing(*baked.playable, direction, directions, {format.size.width(), format.size.height()});
-    each_frame(job, bake_in_full(job, turned), format,
-               [&](const RenderedFrame& frame) { take({frame.image, index++, direction, frame.count}); });
+    take({render_frame(job, player, format, start + static_cast<double>(frame) / rate), frame, 0, count});
   }
 }
 

@@ -1,5 +1,6 @@
 #include "exporter/frames.hpp"
 #include "exporter/outputs.hpp"
+#include "exporter/sprite_plan.hpp"
 #include "platform/files.hpp"
 #include "platform/path_lookup.hpp"
 
@@ -42,10 +43,13 @@ bool is_exported_frame(const fs::path& file, int index, bool continues_sequence)
 
 void write_sequence(const Job& job, const bake::Baked& baked, FileTransaction& files,
                     std::vector<Diagnostic>& warnings) {
+  if (const SheetOptions& sheet = job.settings.sheet; sheet.trim || sheet.padding > 0 || sheet.columns > 0) {
+    throw Error(job.path.string() + ": Trim, padding and columns are for one sheet, and not for a sequence.");
+  }
   files.check(frame_file(job.path, 0));
   const auto earlier = numbered_files(job.path);
   int count = 0;
-  each_sprite_frame(job, baked, [&](const RenderedFrame& frame) {
+  each_sprite_frame(job, plan_sprites(job, baked, warnings), warnings, [&](const RenderedFrame& frame) {
     QImage image = additive_to_alpha(frame.image);
     image.setText(frame_key, QString::number(frame.index));
     files.write(frame_file(job.path, frame.index), encode_png(image));

@@ -1,5 +1,5 @@
-#include "exporter/frames.hpp"
 #include "exporter/outputs.hpp"
+#include "exporter/sprite_plan.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/path_lookup.hpp"
@@ -17,8 +17,10 @@ constexpr int largest_sheet = 16384;
 constexpr const char* app_name = "Kakera";
 
 struct Cell {
-  QRect area;
-  int direction = 0;
+  QImage image;
+  QPoint offset; ///< Where the image lies in its untrimmed frame.
+  int animation = 0;
+  QPoint place; ///< Where it lies in the sheet.
 };
 
 /// The designer never named the atlas, so it may replace only an earlier atlas of the same sheet.
@@ -40,46 +42,65 @@ void check_atlas(const fs::path& atlas, const fs::path& sheet) {
   }
 }
 
-/// Each direction gets a row where that fits. Otherwise the sheet is about square.
-QImage empty_sheet(const Job& job, QSize size, int frames_a_direction) {
-  const int total = frames_a_direction * job.settings.directions;
-  const bool row_each = job.settings.directions > 1 && frames_a_direction * size.width() <= largest_sheet;
-  const int columns =
-      row_each ? frames_a_direction
-               : std::clamp<int>(std::lround(std::sqrt(1.0 * total * size.height() / size.width())), 1, total);
-  const QSize whole(columns * size.width(), (total + columns - 1) / columns * size.height());
-  if (std::max(whole.width(), whole.height()) > largest_sheet) {
-    throw Error(job.path.string() +
-                ": The sheet would be over 16,384 pixels a side. Use smaller or fewer frames, or a sequence.");
+[[noreturn]] void refuse_size(const Job& job) {
+  throw Error(job.path.string() +
+              ": The sheet would be over 16,384 pixels a side. Use smaller or fewer frames, or a sequence.");
+}
+
+/// Places the cells in rows of `columns` or, with 0, in a row for each animation. Returns the sheet's size.
+QSize place_in_rows(std::vector<Cell>& cells, int columns, int padding) {
+  QSize sheet(0, padding);
+  QPoint next;
+  for (int index = 0; index < std::ssize(cells); ++index) {
+    Cell& cell = cells[index];
+    if (columns > 0 ? index % columns == 0 : index == 0 || cell.animation != cells[index - 1].animation) {
+      next = {padding, sheet.height()};
+    }
+    cell.place = next;
+    next.rx() += cell.image.width() + padding;
+    sheet = sheet.expandedTo({next.x(), next.y() + cell.image.height() + padding});
   }
-  QImage sheet(whole, QImage::Format_ARGB32_Premultiplied);
-  sheet.fill(Qt::transparent);
   return sheet;
+}
+
+/// Unless columns are asked for, each animation gets a row where that fits, and otherwise the sheet is about square.
+QSize lay_out(std::vector<Cell>& cells, const SheetOptions& options) {
+  if (options.columns > 0) {
+    return place_in_rows(cells, options.columns, options.padding);
+  }
+  if (const QSize rows = place_in_rows(cells, 0, options.padding);
+      cells.back().animation > 0 && std::max(rows.width(), rows.height()) <= largest_sheet) {
+    return rows;
+  }
+  QSizeF sum(0, 0);
+  for (const Cell& cell : cells) {
+    sum += cell.image.size();
+  }
+  const auto total = static_cast<int>(cells.size());
+  return place_in_rows(cells, std::clamp<int>(std::lround(std::sqrt(total * sum.height() / sum.width())), 1, total),
+                       options.padding);
 }
 
 Json rectangle(QRect rect) { return {{"x", rect.x()}, {"y", rect.y()}, {"w", rect.width()}, {"h", rect.height()}}; }
 
-Json frame_entry(QRect area, int rate) {
-  return {{"frame", rectangle(area)},
+Json frame_entry(const Cell& cell, const FrameFormat& format) {
+  return {{"frame", rectangle({cell.place, cell.image.size()})},
           {"rotated", false},
-          {"trimmed", false},
-          {"spriteSourceSize", rectangle({{}, area.size()})},
-          {"sourceSize", {{"w", area.width()}, {"h", area.height()}}},
-          {"duration", std::lround(1000.0 / rate)}};
+          {"trimmed", cell.image.size() != format.size},
+          {"spriteSourceSize", rectangle({cell.offset, cell.image.size()})},
+          {"sourceSize", {{"w", format.size.width()}, {"h", format.size.height()}}},
+          {"duration", std::lround(1000.0 / format.rate)}};
 }
 
-std::string atlas_text(const Job& job, const std::vector<Cell>& cells, QSize sheet) {
-  const int directions = job.settings.directions;
-  const int rate = sprite_format(job).rate;
+std::string atlas_text(const Job& job, const SpritePlan& plan, const std::vector<Cell>& cells, QSize sheet) {
   Json frames = Json::object();
   Json tags = Json::array();
   // PixiJS builds its animations from this object alone.
   Json animations = Json::object();
   for (int index = 0; index < std::ssize(cells); ++index) {
     const std::string name = frame_file(job.path, index).filename().string();
-    const std::string tag =
-        directions == 1 ? "effect" : QString::number(360.0 * cells[index].direction / directions).toStdString();
-    frames[name] = frame_entry(cells[index].area, rate);
+    const std::string& tag = plan.animations[cells[index].animation].name;
+    frames[name] = frame_entry(cells[index], plan.format);
     if (!animations.contains(tag)) {
       tags.push_back({{"name", tag}, {"from", index}, {"to", index}, {"direction", "forward"}});
     }
@@ -88,9 +109,9 @@ std::string atlas_text(const Job& job, const std::vector<Cell>& cells, QSize she
   }
   // Phaser looks a tag's frames up by their numbers, so each frame has its number as a second name.
   for (std::size_t index = 0; index < cells.size(); ++index) {
-    frames[std::to_string(index)] = frame_entry(cells[index].area, rate);
+    frames[std::to_string(index)] = frame_entry(cells[index], plan.format);
   }
-  const Json atlas{{"frames", frames},
+  Json atlas{{"frames", frames},
                    {"animations", animations},
                    {"meta",
                     {{"app", app_name},
@@ -99,34 +120,48 @@ std::string atlas_text(const Job& job, const std::vector<Cell>& cells, QSize she
                      {"size", {{"w", sheet.width()}, {"h", sheet.height()}}},
                      {"scale", "1"},
                      {"frameTags", tags}}}};
+  if (plan.scale) {
+    atlas["meta"]["pixelsPerMetre"] = plan.scale->pixels_per_metre;
+    atlas["meta"]["pivot"] = {{"x", plan.scale->pivot.x()}, {"y", plan.scale->pivot.y()}};
+  }
   return atlas.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 } // namespace
 
-void write_sheet(const Job& job, const bake::Baked& baked, FileTransaction& files) {
+void write_sheet(const Job& job, const bake::Baked& baked, FileTransaction& files, std::vector<Diagnostic>& warnings) {
   const fs::path atlas = fs::path(job.path).replace_extension(".json");
   files.check(atlas);
   check_atlas(atlas, job.path);
-  const QSize size = sprite_format(job).size;
-  QImage sheet;
+  const SpritePlan plan = plan_sprites(job, baked, warnings);
+  const bool trim = job.settings.sheet.trim;
   std::vector<Cell> cells;
-  each_sprite_frame(job, baked, [&](const RenderedFrame& frame) {
-    if (sheet.isNull()) {
-      sheet = empty_sheet(job, size, frame.count);
+  double pixels = 0;
+  each_sprite_frame(job, plan, warnings, [&](const RenderedFrame& frame) {
+    QRect area = trim ? visible_area(frame.image) : frame.image.rect();
+    // Readers refuse a frame with no area.
+    area = area.isEmpty() ? QRect(0, 0, 1, 1) : area;
+    pixels += area.width() * area.height();
+    // A sheet that cannot fit is refused before its frames take all that time and memory.
+    const double to_come = trim ? 0 : 1.0 * area.width() * area.height() * (frame.count - 1);
+    if (pixels + (frame.index == 0 ? to_come : 0) > 1.0 * largest_sheet * largest_sheet) {
+      refuse_size(job);
     }
-    const int columns = sheet.width() / size.width();
-    const QRect area({frame.index % columns * size.width(), frame.index / columns * size.height()}, size);
-    if (!sheet.rect().contains(area)) {
-      // A direction in which shards land later may last longer than the first one.
-      sheet = sheet.copy(sheet.rect().united(area));
-    }
-    QPainter painter(&sheet);
-    painter.setCompositionMode(QPainter::CompositionMode_Source);
-    painter.drawImage(area, frame.image);
-    cells.push_back({area, frame.direction});
+    cells.push_back({frame.image.copy(area), area.topLeft(), frame.animation});
   });
-  files.write(atlas, atlas_text(job, cells, sheet.size()));
+  const QSize size = lay_out(cells, job.settings.sheet);
+  if (std::max(size.width(), size.height()) > largest_sheet) {
+    refuse_size(job);
+  }
+  QImage sheet(size, QImage::Format_ARGB32_Premultiplied);
+  sheet.fill(Qt::transparent);
+  QPainter painter(&sheet);
+  painter.setCompositionMode(QPainter::CompositionMode_Source);
+  for (const Cell& cell : cells) {
+    painter.drawImage(cell.place, cell.image);
+  }
+  painter.end();
+  files.write(atlas, atlas_text(job, plan, cells, size));
   files.write(job.path, png_bytes(sheet));
 }
 

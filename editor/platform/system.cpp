@@ -64,13 +64,6 @@ void limit_process(int seconds, std::uint64_t bytes) {
 
 #ifdef __linux__
 
-bool has_display() {
-  return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, [](const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr && *value != '\0';
-  });
-}
-
 std::vector<std::pair<const char*, const char*>> headless_graphics_environment() {
   // Qt's offscreen platform has no OpenGL, but eglfs has OpenGL ES with no display or device.
   return {{"QT_QPA_PLATFORM", "eglfs"},           {"QT_QPA_EGLFS_INTEGRATION", "none"},
@@ -84,7 +77,6 @@ std::vector<std::pair<const char*, const char*>> headless_graphics_environment()
 
 #else
 
-bool has_display() { return true; }
 
 std::vector<std::pair<const char*, const char*>> headless_graphics_environment() { return {}; }
 

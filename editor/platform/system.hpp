@@ -16,9 +16,6 @@ bool ignores_signal(int number);
 /// Has the system end this process, with no crash dump, once it uses more processor time or memory than this.
 void limit_process(int seconds, std::uint64_t bytes);
 
-/// Returns whether a window could open.
-bool has_display();
-
 /// Returns the environment variables with which Qt has OpenGL without a display. Only Linux needs any.
 std::vector<std::pair<const char*, const char*>> headless_graphics_environment();
 

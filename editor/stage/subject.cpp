@@ -1,12 +1,16 @@
 #include "stage/subject.hpp"
 
 #include "authoring/limits.hpp"
+#include "authoring/messages.hpp"
 #include "authoring/settings.hpp"
 #include "document/edits.hpp"
 #include "document/settings.hpp"
 #include "platform/error.hpp"
 
 #include <algorithm>
+#include <iomanip>
+#include <set>
+#include <sstream>
 
 namespace kakera::stage {
 namespace {
@@ -77,22 +81,60 @@ Extent extent_of(const Node& actor, importer::Library& library, const Task& task
   }
 }
 
-void scale_lengths(Scene& scene, float factor) {
-  document::each_value(scene_grammar(), scene, [factor](Node& holder, const Parameter& parameter, Value& value) {
+/// A model outside these sizes, in metres, was probably saved in another unit.
+bool is_plausible(float size) { return size >= 0.02F && size <= 20; }
+
+std::string three_digits(double number) {
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  const int decimals = number == 0 ? 0 : 2 - static_cast<int>(std::floor(std::log10(std::abs(number))));
+  text << std::fixed << std::setprecision(std::clamp(decimals, 0, 9)) << number;
+  std::string digits = text.str();
+  if (digits.find('.') != std::string::npos) {
+    digits.erase(digits.find_last_not_of('0') + 1);
+    digits.resize(digits.size() - (digits.back() == '.' ? 1 : 0));
+  }
+  return digits;
+}
+
+/// Returns a phrase for each speed and acceleration that it changes.
+std::set<std::string> scale_scene(Scene& scene, float lengths, float accelerations) {
+  // A thrown thing's range is its speed squared over gravity, so this keeps each path's shape.
+  const float speeds = std::sqrt(lengths * accelerations);
+  std::set<std::string> changes;
+  document::each_value(scene_grammar(), scene, [&](Node& holder, const Parameter& parameter, Value& value) {
+    const Unit unit = parameter.presentation->unit;
+    const float factor =
+        unit == Unit::MetresPerSecond ? speeds : (unit == Unit::MetresPerSecondSquared ? accelerations : lengths);
     const auto scaled = [&](double length) {
       return static_cast<float>(std::clamp(length * factor, parameter.low * 1.001, parameter.high));
     };
     const auto scale = [&](vec3& v) { v = {scaled(v.x), scaled(v.y), scaled(v.z)}; };
     if (auto* keys = std::get_if<Keys>(&value); keys != nullptr && holder.kind != kinds::anchor) {
       std::ranges::for_each(*keys, scale, &Key::value);
-    } else if (auto* place = std::get_if<vec3>(&value);
-               place != nullptr && scales_with_length(parameter.presentation->unit)) {
+    } else if (auto* place = std::get_if<vec3>(&value); place != nullptr && scales_with_length(unit)) {
       scale(*place);
-    } else if (auto* number = std::get_if<double>(&value);
-               number != nullptr && scales_with_length(parameter.presentation->unit)) {
-      *number = std::clamp(authoring::widened(scaled(*number)), parameter.low, parameter.high);
+    } else if (auto* number = std::get_if<double>(&value); number != nullptr && scales_with_length(unit)) {
+      const double before = *number;
+      *number = std::clamp(authoring::widened(scaled(before)), parameter.low, parameter.high);
+      if (unit != Unit::Metres && three_digits(before) != three_digits(*number)) {
+        changes.insert(joined({parameter.presentation->label, " went from ", three_digits(before), " to ",
+                               three_digits(*number), " ", symbol_of(unit), "."}));
+      }
     }
   });
+  return changes;
+}
+
+/// What makes the scene's gravity real again, after a model of an implausible size.
+float factor_to_real_gravity(const Scene& scene) {
+  for (const Node& actor : scene.children) {
+    if (const Node* explode = actor.child(kinds::glass_explode);
+        explode != nullptr && get(*explode, &ExplodeSettings::gravity) > 0) {
+      return ExplodeSettings().gravity / get(*explode, &ExplodeSettings::gravity);
+    }
+  }
+  return 1;
 }
 
 void shift_camera(Node& stage, vec3 shift) {
@@ -151,7 +193,7 @@ void list_materials(Node& actor, const importer::Model& model) {
   }
 }
 
-void use_model(Scene& scene, const std::filesystem::path& file, importer::Library& library, const Task& task) {
+MotionChange use_model(Scene& scene, const std::filesystem::path& file, importer::Library& library, const Task& task, Scaling scaling) {
   const auto address = model_subject(scene);
   if (!address) {
     throw Error("This scene's effects work on a picture, so it has no place for a model.");
@@ -170,11 +212,30 @@ void use_model(Scene& scene, const std::filesystem::path& file, importer::Librar
   *document::find(scene, *address) = std::move(actor);
 
   // When the old model cannot be read, this one takes its place as it is.
-  if (old.size > 0 && extent.size > 0) {
-    const float factor = rounded_factor(extent.size / old.size);
-    scale_lengths(scene, factor);
-    shift_camera(scene.children.back(), (extent.center - old.center * factor) * scale);
+  if (old.size <= 0 || extent.size <= 0) {
+    return {};
   }
+  const float factor = rounded_factor(extent.size / old.size);
+  if (scaling == Scaling::ResizeModel) {
+    const float import_scale = std::clamp(rounded_factor(old.size / extent.size), 1e-6F, 1e6F);
+    set(*document::find(scene, *address), &ImportSettings::import_scale, import_scale);
+    shift_camera(scene.children.back(), (extent.center * import_scale - old.center) * scale);
+    return {};
+  }
+  const bool keeps_gravity = scaling == Scaling::RealGravity || is_plausible(extent.size * scale);
+  const float to_real = is_plausible(old.size * scale) ? 1 : factor_to_real_gravity(scene);
+  const auto changes = scale_scene(scene, factor, keeps_gravity ? to_real : factor);
+  shift_camera(scene.children.back(), (extent.center - old.center * factor) * scale);
+  if (changes.empty()) {
+    return {};
+  }
+  std::string message = joined({file.filename().string(), " is ", three_digits(extent.size * scale), " m across",
+                                keeps_gravity ? ", and the scene was scaled to suit it."
+                                              : ", so its unit may be wrong. The scene was scaled to move as before."});
+  for (const std::string& change : changes) {
+    message += " " + change;
+  }
+  return {message, !keeps_gravity};
 }
 
 void use_image(Scene& scene, const std::filesystem::path& file, importer::Library& library) {

@@ -14,10 +14,24 @@ std::optional<document::Address> image_subject(const document::Scene& scene);
 /// Gives a model actor a material and a part for each that the model has, keeping those that it had by those names.
 void list_materials(Node& actor, const importer::Model& model);
 
-/// Makes the model the scene's subject, at its true size. The stage and the effect's lengths and speeds are scaled
-/// to suit it, so that it is framed and moves as the old subject did.
-void use_model(document::Scene& scene, const std::filesystem::path& file, importer::Library& library,
-               const Task& task = {});
+/// How a scene and a model of another size are made to suit each other.
+enum class Scaling {
+  /// For a model of a plausible size this is RealGravity. For another, gravity is scaled with the stage, so that the
+  /// model moves as the old one did.
+  Automatic,
+  RealGravity, ///< The stage is scaled, and speeds so that paths keep their shape. Gravity stays.
+  ResizeModel, ///< The model gets the size of the old one, and nothing else changes.
+};
+
+/// What a new model did to the scene's motion.
+struct MotionChange {
+  std::string message; ///< It names each value, for the designer. It is empty when none changed.
+  bool unreal_gravity = false;
+};
+
+/// Makes the model the scene's subject, framed as the old one was.
+MotionChange use_model(document::Scene& scene, const std::filesystem::path& file, importer::Library& library,
+                       const Task& task = {}, Scaling scaling = Scaling::Automatic);
 
 /// Makes the picture the scene's subject, at the size of the old one.
 void use_image(document::Scene& scene, const std::filesystem::path& file, importer::Library& library);

@@ -1,8 +1,9 @@
 #include "ui/fields/number_field.hpp"
 
+#include "platform/error.hpp"
+#include "ui/fields/quantity.hpp"
 #include "ui/theme.hpp"
 
-#include <QLocale>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPainterPath>
@@ -10,7 +11,8 @@
 namespace kakera::ui {
 
 NumberField::NumberField(const Parameter& parameter, const QColor& stripe, QWidget* parent)
-    : QLineEdit(parent), parameter_(parameter), stripe_(stripe) {
+    : QLineEdit(parent), parameter_(parameter), presentation_(*parameter.presentation), stripe_(stripe) {
+  parameter_.presentation = &presentation_;
   setFocusPolicy(Qt::TabFocus);
   setCursor(Qt::SizeHorCursor);
   setContextMenuPolicy(Qt::NoContextMenu);
@@ -18,18 +20,24 @@ NumberField::NumberField(const Parameter& parameter, const QColor& stripe, QWidg
   setAttribute(Qt::WA_Hover);
 }
 
-QString NumberField::shown(int digits) const {
-  QLocale numbers;
-  numbers.setNumberOptions(QLocale::OmitGroupSeparator);
-  return std::abs(value_) >= std::pow(10, digits) ? numbers.toString(value_, 'f', 0)
-                                                  : numbers.toString(value_ + 0, 'g', digits);
+/// A number that would be clipped loses digits instead.
+QString NumberField::shown_in(int width) const {
+  int digits = 4;
+  while (digits > 1 && fontMetrics().horizontalAdvance(format_number(value_, digits)) > width) {
+    --digits;
+  }
+  return format_number(value_, digits);
+}
+
+void NumberField::show_for_typing() {
+  setText(format_number(value_, 7));
+  selectAll();
 }
 
 void NumberField::set_value(double value) {
   value_ = value;
   if (hasFocus() && !isModified()) {
-    setText(shown(7));
-    selectAll();
+    show_for_typing();
   }
   update();
 }
@@ -49,16 +57,14 @@ void NumberField::commit() {
     return;
   }
   setModified(false);
-  QString typed = text().trimmed();
-  const QString unit = QString::fromUtf8(symbol_of(parameter_.presentation->unit));
-  typed.chop(typed.endsWith(unit) ? unit.size() : 0);
-  bool is_number = false;
-  const double number = typed.replace(',', '.').replace(QChar(0x2212), '-').toDouble(&is_number);
-  if (is_number && std::isfinite(number)) {
-    Q_EMIT edited(number);
-  } else {
-    Q_EMIT refused(tr("%1: \"%2\" is not a number.").arg(parameter_.presentation->label, text()));
+  double number = 0;
+  try {
+    number = parse_quantity(text(), presentation_.unit, frame_rate_);
+  } catch (const Error& error) {
+    Q_EMIT refused(QString("%1: %2").arg(presentation_.label, error.what()));
+    return;
   }
+  Q_EMIT edited(number);
 }
 
 void NumberField::paintEvent(QPaintEvent* event) {
@@ -82,7 +88,7 @@ void NumberField::paintEvent(QPaintEvent* event) {
   }
   const QRect inside = rect().adjusted(6, 0, stripe_.isValid() ? 0 : -6, 0);
   painter.setPen(theme::text);
-  painter.drawText(inside, Qt::AlignVCenter, shown(stripe_.isValid() ? 3 : 4));
+  painter.drawText(inside, Qt::AlignVCenter, shown_in(inside.width() - 2));
   painter.setPen(theme::muted);
   painter.drawText(inside, Qt::AlignVCenter | Qt::AlignRight,
                    stripe_.isValid() || width() < 70 ? "" : symbol_of(parameter_.presentation->unit));
@@ -127,8 +133,11 @@ void NumberField::mouseReleaseEvent(QMouseEvent* event) {
 
 void NumberField::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Escape) {
+    // With nothing typed, these keys are a dialog's. The focus stays, so that Tab goes on from here.
+    event->setAccepted(isModified());
     setModified(isModified() && event->key() != Qt::Key_Escape);
-    clearFocus();
+    commit();
+    show_for_typing();
   } else if (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down) {
     commit();
     const double nudge = parameter_.type == Type::Whole ? 1 : std::pow(10, std::ceil(std::log10(step())));
@@ -142,14 +151,29 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
 void NumberField::focusInEvent(QFocusEvent* event) {
   QLineEdit::focusInEvent(event);
   setCursor(Qt::IBeamCursor);
-  setText(shown(7));
-  selectAll();
+  show_for_typing();
 }
 
 void NumberField::focusOutEvent(QFocusEvent* event) {
   QLineEdit::focusOutEvent(event);
   setCursor(Qt::SizeHorCursor);
   commit();
+}
+
+NumberField* make_number_field(const char* label, Unit unit, Type type, double low, double high, double value) {
+  const Presentation presentation{.label = label, .unit = unit};
+  auto* field = new NumberField({.presentation = &presentation, .low = low, .high = high, .type = type});
+  field->setObjectName(label);
+  field->set_value(value);
+  QObject::connect(field, &NumberField::edited, field, [=](double number) {
+    if (number < low || number > high) {
+      Q_EMIT field->refused(NumberField::tr("%1: It must be from %2 to %3.")
+                                .arg(label, format_number(low, 7), format_number(high, 7)));
+    } else {
+      field->set_value(type == Type::Whole ? std::round(number) : number);
+    }
+  });
+  return field;
 }
 
 } // namespace kakera::ui

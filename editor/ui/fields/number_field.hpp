@@ -8,7 +8,7 @@
 
 namespace kakera::ui {
 
-/// A number that is dragged sideways, or clicked and typed. It takes a decimal point or a decimal comma.
+/// A number that is dragged sideways, or clicked and typed. It takes what parse_quantity does.
 class NumberField : public QLineEdit {
   Q_OBJECT
 
@@ -19,6 +19,8 @@ public:
   double value() const { return value_; }
   /// Shows the value, and emits no signal.
   void set_value(double value);
+  /// Says how long the frames of "12f" are.
+  void set_frame_rate(int frames_a_second) { frame_rate_ = frames_a_second; }
   QSize sizeHint() const override { return {48, 24}; }
   QSize minimumSizeHint() const override { return {30, 24}; }
 
@@ -46,14 +48,20 @@ private:
     bool moved = false;
   };
 
-  QString shown(int digits) const;
+  QString shown_in(int width) const;
+  void show_for_typing();
   double step() const;
   void commit();
 
   Parameter parameter_;
+  Presentation presentation_;
   QColor stripe_;
   double value_ = 0;
+  int frame_rate_ = 30;
   std::optional<Drag> drag_;
 };
+
+/// Makes a field that belongs to no scene, and so keeps its own value. It refuses one that is out of range.
+NumberField* make_number_field(const char* label, Unit unit, Type type, double low, double high, double value);
 
 } // namespace kakera::ui

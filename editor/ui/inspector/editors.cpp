@@ -65,6 +65,7 @@ protected:
 
 NumberField* number_field(const Binding& binding, const QColor& stripe, const std::function<Value(double)>& changed) {
   auto* field = new NumberField(binding.parameter, stripe);
+  follow_frame_rate(*field, binding.workspace.playback());
   QObject::connect(field, &NumberField::drag_started, [binding] { binding.begin_drag(); });
   QObject::connect(field, &NumberField::edited, [binding, changed](double number) {
     if (binding.node() != nullptr && document::declares(*binding.node(), binding.parameter)) {
@@ -160,15 +161,6 @@ std::vector<std::string> options_for(const Binding& binding) {
   return names;
 }
 
-QString option_label(const Parameter& parameter, const std::string& name) {
-  QString label = to_qt(name);
-  if (parameter.type == Type::Choice) {
-    label.replace('_', ' ').replace("hud", "HUD").replace("color", "colour").replace("center", "centre");
-    label[0] = label[0].toUpper();
-  }
-  return name.empty() ? QObject::tr("None") : label;
-}
-
 Editor choice_editor(const Binding& binding) {
   auto* box = new ChoiceBox;
   QObject::connect(box, &QComboBox::activated,
@@ -223,9 +215,9 @@ Editor text_editor(const Binding& binding) {
       binding.set(line->text().toStdString());
     }
   });
-  QObject::connect(line, &QLineEdit::returnPressed, line, &QWidget::clearFocus, Qt::QueuedConnection);
+  QObject::connect(line, &QLineEdit::returnPressed, line, &QLineEdit::selectAll, Qt::QueuedConnection);
   return {line, [line](const Value& value) {
-            if (!line->isModified()) {
+            if (!line->isModified() && line->text() != to_qt(std::get<std::string>(value))) {
               line->setText(to_qt(std::get<std::string>(value)));
               line->setCursorPosition(0);
             }
@@ -260,6 +252,21 @@ Editor points_editor(const Binding& binding) {
 }
 
 } // namespace
+
+QString option_label(const Parameter& parameter, const std::string& name) {
+  QString label = to_qt(name);
+  if (parameter.type == Type::Choice) {
+    label.replace('_', ' ').replace("hud", "HUD").replace("color", "colour").replace("center", "centre");
+    label[0] = label[0].toUpper();
+  }
+  return name.empty() ? QObject::tr("None") : label;
+}
+
+void follow_frame_rate(NumberField& field, const workspace::Playback& playback) {
+  field.set_frame_rate(playback.frame_rate());
+  QObject::connect(&playback, &workspace::Playback::changed, &field,
+                   [&field, &playback] { field.set_frame_rate(playback.frame_rate()); });
+}
 
 Value Binding::value() const { return workspace::value_at(*node(), parameter, workspace.playback().time()); }
 

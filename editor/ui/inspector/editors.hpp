@@ -4,6 +4,8 @@
 
 namespace kakera::ui {
 
+class NumberField;
+
 /// One parameter of one node.
 struct Binding {
   Workspace& workspace;
@@ -26,6 +28,11 @@ struct Editor {
 
 /// The control for a parameter's type and role.
 Editor make_editor(const Binding& binding);
+
+/// A choice or a name, as the designer reads it.
+QString option_label(const Parameter& parameter, const std::string& name);
+/// Makes the frames that are typed into the field those of the timeline.
+void follow_frame_rate(NumberField& field, const workspace::Playback& playback);
 
 /// The model that an actor's last bake used, or null.
 const importer::Model* model_of(const Workspace& workspace, const Node& actor);

@@ -1,10 +1,23 @@
 #include "ui/inspector/inspector.hpp"
 
+#include "ui/fields/keyboard.hpp"
+#include "ui/fields/quantity.hpp"
+
+#include <QApplication>
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QScrollArea>
+#include <QShortcut>
 
 namespace kakera::ui {
+
+Row* row_holding(QWidget* widget) {
+  while (widget != nullptr && dynamic_cast<Row*>(widget) == nullptr) {
+    widget = widget->parentWidget();
+  }
+  return dynamic_cast<Row*>(widget);
+}
 
 Inspector::Inspector(Workspace& workspace, std::function<void(const Address&, const Parameter&)> choose_file)
     : workspace_(workspace), choose_file_(std::move(choose_file)), icon_(new QLabel), title_(plain_label({}, "title")),
@@ -12,12 +25,13 @@ Inspector::Inspector(Workspace& workspace, std::function<void(const Address&, co
   setAutoFillBackground(true);
   title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   search_->setObjectName("search");
-  search_->setPlaceholderText(tr("Search fields"));
+  search_->setPlaceholderText(tr("Search fields (%1)").arg(QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)));
   search_->setToolTip(tr("Show only the fields whose name or help has these letters"));
   search_->setClearButtonEnabled(true);
-  search_->setFocusPolicy(Qt::ClickFocus);
+  search_->setFocusPolicy(Qt::StrongFocus);
   search_->setAcceptDrops(false);
   search_->addAction(theme::icon("search", theme::faint), QLineEdit::LeadingPosition);
+  scroller_->setFocusPolicy(Qt::NoFocus);
   scroller_->setWidgetResizable(true);
   scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   scroller_->setMinimumWidth(300);
@@ -35,6 +49,11 @@ Inspector::Inspector(Workspace& workspace, std::function<void(const Address&, co
   layout->setContentsMargins({});
   layout->addLayout(top);
   layout->addWidget(scroller_);
+
+  enable_keyboard(*this);
+  // A row's small buttons have keys, so that Tab need not stop at them.
+  add_row_shortcut(Qt::ALT | Qt::Key_R, {"reset", "close"});
+  add_row_shortcut(Qt::ALT | Qt::Key_K, {"key"});
 
   connect(search_, &QLineEdit::textChanged, this, &Inspector::refresh);
   connect(&workspace, &Workspace::selection_changed, search_, &QLineEdit::clear);
@@ -59,7 +78,6 @@ Inspector::Group& Inspector::add_group(const QString& title, QLayout& layout) {
   group.heading->setToolTip(tr("Fold or unfold this group"));
   group.heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   group.heading->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-  group.heading->setFocusPolicy(Qt::NoFocus);
   connect(group.heading, &QToolButton::clicked, this, [this, title] {
     if (!folded_.remove(title)) {
       folded_.insert(title);
@@ -67,7 +85,7 @@ Inspector::Group& Inspector::add_group(const QString& title, QLayout& layout) {
     refresh();
   });
   group.more->setCheckable(true);
-  group.more->setFocusPolicy(Qt::NoFocus);
+  group.more->setObjectName("more");
   group.more->setToolTip(tr("Fields that are seldom needed"));
   group.more->setStyleSheet("background: none; padding: 0; color: " + theme::faint.name());
   connect(group.more, &QToolButton::clicked, this, &Inspector::refresh);
@@ -76,6 +94,10 @@ Inspector::Group& Inspector::add_group(const QString& title, QLayout& layout) {
 }
 
 void Inspector::rebuild(const Node& node) {
+  // Qt would pass the focus on to the search, where the next key for the window would be typed instead.
+  if (QWidget* focused = QApplication::focusWidget(); scroller_->isAncestorOf(focused)) {
+    focused->clearFocus();
+  }
   // One of its controls may be what caused this, and still be running.
   if (QWidget* old = scroller_->takeWidget()) {
     old->deleteLater();
@@ -108,6 +130,7 @@ void Inspector::rebuild(const Node& node) {
   }
   end_group();
   layout->addStretch();
+  enable_keyboard(*page);
   scroller_->setWidget(page);
 }
 
@@ -115,11 +138,9 @@ QString Inspector::report(const Node& node) const {
   QStringList lines;
   if (const importer::Model* model = node.kind == kinds::model ? model_of(workspace_, node) : nullptr) {
     const vec3 size = to_glm(model->high) - to_glm(model->low);
-    lines << tr("%L1 triangles. %L2 × %L3 × %L4 m.")
+    lines << tr("%L1 triangles. %2 × %3 × %4 m.")
                  .arg(model->mesh.indices.size() / 3)
-                 .arg(size.x, 0, 'g', 4)
-                 .arg(size.y, 0, 'g', 4)
-                 .arg(size.z, 0, 'g', 4);
+.arg(format_number(size.x, 4), format_number(size.y, 4), format_number(size.z, 4));
   }
   if (node.kind == kinds::glass_explode) {
     const auto& diagnoses = workspace_.baked().diagnoses;
@@ -177,10 +198,67 @@ void Inspector::refresh_rows(const Node& node, const std::map<std::string, QStri
       rare += behind_more ? 1 : 0;
     }
     group.heading->setVisible(listed > 0);
+    // Tab stops at a heading only when that hides fields.
+    group.heading->setFocusPolicy(folded ? Qt::TabFocus : Qt::NoFocus);
     group.heading->setIcon(theme::icon(folded ? "right" : "down"));
     group.more->setVisible(rare > 0 && !folded);
     group.more->setText(group.more->isChecked() ? tr("Fewer") : tr("%1 more…").arg(rare));
   }
+}
+
+void Inspector::start_search() {
+  search_->setFocus(Qt::ShortcutFocusReason);
+  search_->selectAll();
+}
+
+bool Inspector::focusNextPrevChild(bool next) {
+  QWidget* from = QApplication::focusWidget();
+  if (!isAncestorOf(from)) {
+    return QWidget::focusNextPrevChild(next);
+  }
+  // This commits what was typed, which may show or hide the fields that follow.
+  from->clearFocus();
+  const QList<QWidget*> all = QList<QWidget*>{search_} + scroller_->widget()->findChildren<QWidget*>();
+  const qsizetype start = std::max<qsizetype>(all.indexOf(from), 0);
+  for (qsizetype step = 1; step <= all.size(); ++step) {
+    QWidget* to = all[(start + (next ? step : all.size() - step)) % all.size()];
+    if ((to->focusPolicy() & Qt::TabFocus) != 0 && to->focusProxy() == nullptr && to->isVisible() && to->isEnabled()) {
+      to->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+      // This waits until the page has been laid out.
+      QTimer::singleShot(0, to, [this, to] { scroller_->ensureWidgetVisible(to, 0, 40); });
+      break;
+    }
+  }
+  return true;
+}
+
+void Inspector::keyPressEvent(QKeyEvent* event) {
+  QWidget* focused = QApplication::focusWidget();
+  const int key = event->key();
+  if (focused != nullptr && key == Qt::Key_Escape) {
+    if (focused == search_) {
+      search_->clear();
+    }
+    return focused->clearFocus();
+  }
+  if (focused == search_ && (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Down)) {
+    focusNextPrevChild(true);
+    return;
+  }
+  QWidget::keyPressEvent(event);
+}
+
+void Inspector::add_row_shortcut(QKeyCombination keys, const QStringList& buttons) {
+  const auto* shortcut = new QShortcut(keys, this, nullptr, nullptr, Qt::WidgetWithChildrenShortcut);
+  connect(shortcut, &QShortcut::activated, this, [buttons] {
+    if (const Row* row = row_holding(QApplication::focusWidget())) {
+      for (QToolButton* button : row->findChildren<QToolButton*>()) {
+        if (button->isVisible() && buttons.contains(button->objectName())) {
+          return button->click();
+        }
+      }
+    }
+  });
 }
 
 void Inspector::reveal(const document::Field& field) {

@@ -9,6 +9,9 @@ class QScrollArea;
 
 namespace kakera::ui {
 
+/// The row that the widget is, or is in. It is null for any other widget, and for none.
+Row* row_holding(QWidget* widget);
+
 /// The selected node's parameters, made from its kind's tables.
 class Inspector : public QWidget {
 public:
@@ -16,7 +19,14 @@ public:
 
   /// Selects the node, and unfolds and scrolls to the field.
   void reveal(const document::Field& field);
+  /// Gives the keyboard to the search for fields.
+  void start_search();
   QSize sizeHint() const override { return {326, 600}; }
+
+protected:
+  /// Tab goes through the fields in the order in which they are shown, and then round again.
+  bool focusNextPrevChild(bool next) override;
+  void keyPressEvent(QKeyEvent* event) override;
 
 private:
   struct Group {
@@ -25,6 +35,8 @@ private:
     std::vector<Row*> rows;
   };
 
+  /// The keys click the first shown of those buttons, in the row that has the focus.
+  void add_row_shortcut(QKeyCombination keys, const QStringList& buttons);
   void rebuild(const Node& node);
   Group& add_group(const QString& title, QLayout& layout);
   void refresh();

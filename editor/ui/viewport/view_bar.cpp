@@ -1,5 +1,7 @@
 #include "ui/viewport/view_bar.hpp"
 
+#include "ui/viewport/device_box.hpp"
+
 #include <QActionGroup>
 #include <QComboBox>
 #include <QSettings>
@@ -28,7 +30,7 @@ QComboBox* quality_box(Viewport& viewport) {
 
 } // namespace
 
-ViewBar::ViewBar(Viewport& viewport) {
+ViewBar::ViewBar(Viewport& viewport, QAction* variations) {
   setIconSize({16, 16});
   add_tools(viewport);
   separate();
@@ -46,6 +48,7 @@ ViewBar::ViewBar(Viewport& viewport) {
          "compare");
   option(tr("Shoot"), Qt::Key_G, tr("Click the model as it plays, to try what a game's hits would do."),
          &ViewOptions::shooting, "hit");
+  add_command(variations);
   separate();
   add_cameras(viewport);
   add_devices(viewport);
@@ -100,27 +103,11 @@ void ViewBar::add_cameras(Viewport& viewport) {
 }
 
 void ViewBar::add_devices(Viewport& viewport) {
-  const std::vector<Device> devices{
-      {"16:9", 16.0F / 9}, {"4:3", 4.0F / 3}, {"21:9", 21.0F / 9}, {tr("Phone"), 9 / 19.5F, {0, 0.06F, 0, 0.04F}}};
-  auto* box = new QComboBox;
-  box->setObjectName("device");
-  box->setToolTip(tr("The shape of the game's screen"));
-  box->setFocusPolicy(Qt::NoFocus);
-  box->addItem(tr("Stage's screen"));
-  for (const Device& device : devices) {
-    box->addItem(device.name);
-  }
-  box->addItem(tr("Side by side"));
-  connect(box, &QComboBox::activated, this, [&viewport, devices](std::size_t index) {
-    viewport.change_options([&](ViewOptions& options) {
-      options.devices = index > devices.size() ? devices : std::vector{index == 0 ? Device() : devices[index - 1]};
-    });
-  });
   auto* spacer = new QWidget;
   spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   addWidget(spacer);
   addWidget(quality_box(viewport));
-  addWidget(box);
+  addWidget(make_device_box(viewport));
 }
 
 } // namespace kakera::ui

@@ -9,7 +9,7 @@ namespace kakera::ui {
 /// The tools and view options above the viewport.
 class ViewBar : public QToolBar {
 public:
-  explicit ViewBar(Viewport& viewport);
+  ViewBar(Viewport& viewport, QAction* variations);
 
   /// These go in the menu bar. Null stands for a separator.
   const std::vector<QAction*>& commands() const { return commands_; }

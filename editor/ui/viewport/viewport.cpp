@@ -61,6 +61,8 @@ void Viewport::view_changed() {
 
 void Viewport::resizeEvent(QResizeEvent* /*event*/) { redraw_.start(); }
 
+void Viewport::showEvent(QShowEvent* /*event*/) { redraw_.start(); }
+
 /// Places the devices two to a row, as tall as they fit.
 void Viewport::lay_out() {
   const std::size_t count = options_.devices.size();
@@ -151,6 +153,10 @@ void Viewport::redraw() {
   refine_.stop();
   overlay_ = {};
   update();
+  // The variations have taken its place.
+  if (!isVisible() && window()->isVisible()) {
+    return;
+  }
   if (workspace_.player() == nullptr) {
     return screens_.clear();
   }
@@ -243,7 +249,7 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
   // Manipulators may lie beyond the picture, and are then all the more needed.
   painter.setClipRect(screens_.size() > 1 ? picture_area() : rect());
   painter.translate(picture_area().topLeft());
-  paint_overlay(painter, overlay_, mouse_ && !drag_ ? manipulator_at(overlay_, *mouse_) : nullptr);
+  paint_overlay(painter, overlay_, hinted());
 }
 
 } // namespace kakera::ui

@@ -54,6 +54,8 @@ public:
   /// Where the first device's picture is, and what is drawn over it.
   QRect picture_area() const { return screens_.empty() ? rect() : screens_[0].area; }
   const Overlay& overlay() const { return overlay_; }
+  /// The handle whose name is shown beside the mouse, or null.
+  const Manipulator* hinted() const;
   /// Whether the picture shown is up to date.
   bool drawn() const { return !redraw_.isActive(); }
   /// Whether no finer picture is going to follow it.
@@ -65,6 +67,8 @@ Q_SIGNALS:
 protected:
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
+  void showEvent(QShowEvent* event) override;
+  void leaveEvent(QEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
@@ -105,6 +109,7 @@ private:
   std::vector<TimedHit> shots_;
   Overlay overlay_;
   std::optional<vec2> mouse_;
+  bool hint_spent_ = false; ///< A drag has ended, and the mouse has not left its handle since.
   std::optional<Drag> drag_;
   QString failure_;
   QTimer redraw_, refine_;

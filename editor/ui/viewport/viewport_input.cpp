@@ -98,6 +98,15 @@ void Viewport::shoot(vec2 place) {
   }
 }
 
+const Manipulator* Viewport::hinted() const {
+  return mouse_ && !drag_ && !hint_spent_ ? manipulator_at(overlay_, *mouse_) : nullptr;
+}
+
+void Viewport::leaveEvent(QEvent* /*event*/) {
+  mouse_.reset();
+  update();
+}
+
 void Viewport::mousePressEvent(QMouseEvent* event) {
   if (drag_) {
     return;
@@ -119,11 +128,12 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
   const vec2 place = in_pane(*event);
   if (!drag_) {
-    const Manipulator* before = mouse_ ? manipulator_at(overlay_, *mouse_) : nullptr;
+    const Manipulator* before = hinted();
     const Manipulator* now = manipulator_at(overlay_, *(mouse_ = place));
     const Qt::CursorShape idle = options_.shooting ? Qt::CrossCursor : Qt::ArrowCursor;
     setCursor(now != nullptr ? Qt::OpenHandCursor : idle);
-    if (before != now) {
+    hint_spent_ = hint_spent_ && now != nullptr;
+    if (before != hinted()) {
       update();
     }
     return;
@@ -149,6 +159,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
   const auto drag = std::exchange(drag_, std::nullopt);
   workspace_.end_drag();
   mouse_ = in_pane(*event);
+  hint_spent_ = drag && drag->moved;
   if (drag && !drag->moved && !drag->on_move && event->button() == Qt::LeftButton) {
     if (options_.shooting) {
       shoot(drag->from);
@@ -177,6 +188,7 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     return QWidget::keyPressEvent(event);
   }
   if (std::exchange(drag_, std::nullopt)) {
+    hint_spent_ = true;
     workspace_.cancel_drag();
   } else {
     workspace_.select({});

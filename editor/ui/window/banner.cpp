@@ -1,6 +1,9 @@
 #include "ui/window/banner.hpp"
 
+#include "ui/fields/keyboard.hpp"
+
 #include <QBoxLayout>
+#include <QEvent>
 #include <QPushButton>
 
 namespace kakera::ui {
@@ -8,7 +11,38 @@ namespace kakera::ui {
 Banners::Banners() {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
-  layout->setSpacing(1);
+  layout->setSpacing(4);
+  layout->setSizeConstraint(QLayout::SetNoConstraint);
+}
+
+void Banners::float_over(QWidget& host) {
+  setParent(&host);
+  host.installEventFilter(this);
+  place();
+}
+
+void Banners::place() {
+  if (const QWidget* host = parentWidget()) {
+    constexpr int margin = 8;
+    const int wide = host->width() - 2 * margin;
+    const int tall = posted_.empty() ? 0 : std::max(heightForWidth(wide), 0);
+    setGeometry(margin, host->height() - margin - tall, wide, tall);
+    raise();
+  }
+}
+
+bool Banners::event(QEvent* event) {
+  if (event->type() == QEvent::LayoutRequest) {
+    place();
+  }
+  return QWidget::event(event);
+}
+
+bool Banners::eventFilter(QObject* /*host*/, QEvent* event) {
+  if (event->type() == QEvent::Resize) {
+    place();
+  }
+  return false;
 }
 
 void Banners::post(const QString& topic, const QString& message, const Remedies& remedies) {
@@ -39,6 +73,7 @@ void Banners::post(const QString& topic, const QString& message, const Remedies&
   QToolButton* close = icon_button("close", tr("Dismiss"));
   connect(close, &QToolButton::clicked, this, [this, topic] { withdraw(topic); });
   row->addWidget(close);
+  enable_keyboard(*frame);
   layout()->addWidget(frame);
 }
 

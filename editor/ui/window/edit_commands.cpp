@@ -1,6 +1,8 @@
 #include "ui/window/edit_commands.hpp"
 
+#include "authoring/settings.hpp"
 #include "document/edits.hpp"
+#include "document/paste.hpp"
 #include "stage/subject.hpp"
 #include "ui/inspector/editors.hpp"
 #include "workspace/hits.hpp"
@@ -8,14 +10,39 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenu>
+#include <QMimeData>
 #include <QUndoStack>
 
 namespace kakera::ui {
 
 using document::Scene;
 
-EditCommands::EditCommands(Workspace& workspace, QMenu& edit, QMenu& add, const std::function<void()>& rename)
-    : workspace_(workspace), add_(add) {
+namespace {
+
+/// The clipboard holds the copied node as text, and under this type the scene that it came from.
+constexpr const char* origin_type = "application/x-kakera-scene";
+
+Address add_at_playhead(Workspace& workspace, Scene& scene, const Address& parent, std::string_view kind) {
+  if (kind == kinds::hit) {
+    return workspace::add_hit_at_playhead(workspace, scene, parent);
+  }
+  Address added = document::add_new(scene, parent, kind);
+  if (document::is_effect(*document::find(scene, added))) {
+    const double now = workspace.playback().time();
+    const Time clocks = workspace.player() != nullptr ? workspace.player()->clocks(now) : Time{now, now};
+    const double start = on(get(scene.children[added[0]], &ActorSettings::clock), clocks);
+    // Rounding down keeps the start at or before the playhead, so that the effect shows at once.
+    document::set_value(scene, added, &Timing::start,
+                        std::min(std::floor(start * 1e3 + 1e-6) / 1e3, parameter_of(&Timing::start).high));
+  }
+  return added;
+}
+
+} // namespace
+
+EditCommands::EditCommands(Workspace& workspace, QMenu& edit, QMenu& add, const std::function<void()>& rename,
+ std::function<void(const QString&)> tell)
+    : workspace_(workspace), add_(add), tell_(std::move(tell)) {
   QAction* undo = workspace.history().createUndoAction(this);
   QAction* redo = workspace.history().createRedoAction(this);
   undo->setShortcut(QKeySequence::Undo);
@@ -27,8 +54,10 @@ EditCommands::EditCommands(Workspace& workspace, QMenu& edit, QMenu& add, const 
     };
   };
   const auto copy = [this](bool) {
-    QGuiApplication::clipboard()->setText(
-        to_qt(document::node_text(*document::find(workspace_.scene(), workspace_.selection()))));
+    auto* data = new QMimeData;
+    data->setText(to_qt(document::node_text(*document::find(workspace_.scene(), workspace_.selection()))));
+    data->setData(origin_type, QByteArray::fromStdString(document::node_text(workspace_.scene())));
+    QGuiApplication::clipboard()->setMimeData(data);
   };
   const auto remove = change(tr("Delete"), [](Scene& scene, const Address& address) {
     document::remove(scene, address);
@@ -83,9 +112,7 @@ void EditCommands::fill_add_menu() {
       if (kind.list.key == list) {
         QAction* action = make_action(this, to_qt(kind.label), {}, to_qt(kind.help), [this, &kind](bool) {
           workspace_.edit_and_select(tr("Add %1").arg(to_qt(kind.label)), [&](Scene& scene) {
-            const Address parent = *parent_for(kind);
-            return kind.name == kinds::hit ? workspace::add_hit_at_playhead(workspace_, scene, parent)
-                                           : document::add_new(scene, parent, kind.name);
+            return add_at_playhead(workspace_, scene, *parent_for(kind), kind.name);
           });
         });
         action->setIcon(theme::icon(to_qt(kind.name), kind_color(kind.name)));
@@ -96,11 +123,16 @@ void EditCommands::fill_add_menu() {
   add_.setToolTipsVisible(true);
 }
 
-std::optional<Address> EditCommands::parent_for(const Kind& kind) const {
+std::size_t EditCommands::actor_in_use() const {
   const Scene& scene = workspace_.scene();
   const Address& selection = workspace_.selection();
   const bool in_actor = !selection.empty() && document::is_actor(scene.children[selection[0]]);
-  const Address actor{in_actor ? selection[0] : document::main_effect(scene).value_or(Address{0})[0]};
+  return in_actor ? selection[0] : document::main_effect(scene).value_or(Address{0})[0];
+}
+
+std::optional<Address> EditCommands::parent_for(const Kind& kind) const {
+  const Scene& scene = workspace_.scene();
+  const Address actor{actor_in_use()};
   const auto& effects = scene.children[actor[0]].children;
   const auto explode =
       static_cast<std::size_t>(std::ranges::find(effects, kinds::glass_explode, &Node::kind) - effects.begin());
@@ -113,18 +145,21 @@ std::optional<Address> EditCommands::parent_for(const Kind& kind) const {
 }
 
 void EditCommands::paste() {
-  workspace_.edit_and_select(tr("Paste"), [this](Scene& scene) {
+  QStringList notes;
+  const bool pasted = workspace_.edit_and_select(tr("Paste"), [&](Scene& scene) {
     Node node = document::parse_node(QGuiApplication::clipboard()->text().toStdString());
-    // With nowhere to go, adding it to the selected actor gives the reason.
-    const Address& selection = workspace_.selection();
-    const Address parent =
-        parent_for(document::kind_of(node)).value_or(selection.empty() ? Address() : Address{selection[0]});
-    if (std::ranges::count(document::candidates(scene, {}, Role::Cue), get(node, &Timing::after)) == 0 &&
-        document::is_effect(node)) {
-      set(node, &Timing::after, "");
-    }
-    return document::add(scene, parent, std::move(node));
+    const QByteArray origin = QGuiApplication::clipboard()->mimeData()->data(origin_type);
+    // With no room for it, the actor either gives up its own effect of that kind, or gives the reason.
+    const Address parent = parent_for(document::kind_of(node)).value_or(Address{actor_in_use()});
+    const document::Pasted result =
+        document::paste(scene, parent, std::move(node),
+                        origin.isEmpty() ? document::empty_scene() : document::parse_node(origin.toStdString()));
+    std::ranges::transform(result.notes, std::back_inserter(notes), to_qt);
+    return result.address;
   });
+  if (pasted && !notes.isEmpty()) {
+    tell_(notes.join(' '));
+  }
 }
 
 void EditCommands::refresh() {

@@ -9,7 +9,8 @@ namespace kakera::ui {
 /// Fills the Edit and Add menus with the commands that change the scene's structure.
 class EditCommands : public QObject {
 public:
-  EditCommands(Workspace& workspace, QMenu& edit, QMenu& add, const std::function<void()>& rename);
+  /// `tell` shows what a paste had to change.
+  EditCommands(Workspace& workspace, QMenu& edit, QMenu& add, const std::function<void()>& rename, std::function<void(const QString&)> tell);
 
   /// Shows a menu of what can be done with the selection, at the mouse.
   void show_context_menu(QWidget* parent);
@@ -18,6 +19,8 @@ public:
   QList<QAction*> selection_commands() const { return on_selection_; }
 
 private:
+  /// The index of the selected actor or, with none, of the main one.
+  std::size_t actor_in_use() const;
   /// The nearest of the selection and the nodes above it that can take the kind.
   std::optional<Address> parent_for(const Kind& kind) const;
   void fill_add_menu();
@@ -26,6 +29,7 @@ private:
 
   Workspace& workspace_;
   QMenu& add_;
+  std::function<void(const QString&)> tell_;
   QList<QAction*> on_selection_;
   std::vector<std::pair<QAction*, const Kind*>> adders_;
   QAction* paste_;

@@ -1,16 +1,14 @@
 #include "ui/window/exports.hpp"
 
+#include "exporter/directions.hpp"
 #include "exporter/thumbnail.hpp"
 #include "platform/error.hpp"
+#include "ui/inspector/editors.hpp"
+#include "ui/window/export_dialog.hpp"
 #include "workspace/preview.hpp"
 
-#include <QCheckBox>
-#include <QComboBox>
-#include <QDialogButtonBox>
-#include <QFormLayout>
 #include <QInputDialog>
 #include <QRegularExpression>
-#include <QSpinBox>
 
 #include <future>
 
@@ -45,17 +43,6 @@ QImage render_on_ui_thread(QObject* owner, const Exports::Render& render, const 
   return image.get();
 }
 
-QSpinBox* add_number(QFormLayout& form, const QString& label, const QString& unit, int most, int value) {
-  auto* box = new QSpinBox;
-  box->setRange(1, most);
-  box->setValue(value);
-  box->setSuffix(" " + unit);
-  box->setToolTip(label);
-  box->setButtonSymbols(QSpinBox::NoButtons);
-  form.addRow(label, box);
-  return box;
-}
-
 } // namespace
 
 Exports::Exports(QWidget& window, Workspace& workspace, Files& files, Banners& banners, Render render)
@@ -70,49 +57,20 @@ Exports::Exports(QWidget& window, Workspace& workspace, Files& files, Banners& b
   });
 }
 
-bool Exports::ask_for_settings(exporter::Format format) {
-  using exporter::Format;
-  settings_ = {};
-  if (format == Format::Preset || format == Format::Glb) {
+bool Exports::choose_settings(exporter::Format format) {
+  if (format == exporter::Format::Preset || format == exporter::Format::Glb) {
+    settings_ = {};
     return true;
   }
-  QDialog dialog(&window_);
-  dialog.setWindowTitle(tr("Export"));
-  auto* form = new QFormLayout(&dialog);
-  const QSize usual =
-      format == Format::Mp4 ? QSize(1280, 720) : (format == Format::Gif ? QSize(480, 270) : QSize(320, 180));
-  const QSpinBox* width = add_number(*form, tr("Frame width"), "px", 8192, usual.width());
-  const QSpinBox* height = add_number(*form, tr("Frame height"), "px", 8192, usual.height());
-  const QSpinBox* rate = add_number(*form, tr("Frame rate"), "fps", format == Format::Gif ? exporter::fastest_gif : 240,
-                                    format == Format::Mp4 ? 30 : 25);
-  auto* directions = new QComboBox(&dialog);
-  directions->addItems({"1", "4", "8", "16"});
-  directions->setToolTip(tr("Show the model turned this many ways, a row for each"));
-  auto* sequence = new QCheckBox(tr("A numbered file for each frame"), &dialog);
-  sequence->setToolTip(tr("Otherwise one sheet, with a JSON atlas beside it"));
-  auto* supersample = new QComboBox(&dialog);
-  supersample->addItems({tr("Off"), "2 × 2", "3 × 3", "4 × 4"});
-  supersample->setToolTip(tr("Draw each frame larger and reduce it, for finer edges and glints. It takes longer."));
-  auto* blur = new QComboBox(&dialog);
-  blur->addItem(tr("Off"), 0.0F);
-  blur->addItem(tr("Half a frame (180°)"), 0.5F);
-  blur->addItem(tr("A whole frame (360°)"), 1.0F);
-  blur->setToolTip(tr("How long the shutter is open. It takes eight times as long."));
-  form->addRow(tr("Supersampling"), supersample);
-  form->addRow(tr("Motion blur"), blur);
-  form->addRow(tr("Directions"), directions);
-  form->addRow(sequence);
-  form->setRowVisible(directions, format == Format::Png);
-  form->setRowVisible(sequence, format == Format::Png);
-  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-  connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-  connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-  form->addRow(buttons);
-  const bool accepted = dialog.exec() == QDialog::Accepted;
-  settings_ = {{width->value(), height->value()}, rate->value(),
-               directions->currentText().toInt(), sequence->isChecked(),
-               supersample->currentIndex() + 1,   blur->currentData().toFloat()};
-  return accepted;
+  const document::Scene& scene = workspace_.scene();
+  std::vector<std::string> clips;
+  if (const importer::Model* model = model_of(workspace_, scene.children[exporter::main_actor(scene)])) {
+    std::ranges::transform(model->clips, std::back_inserter(clips), &importer::Clip::name);
+  }
+  const bool again = !last_path_.empty() && exporter::format_of(last_path_) == format;
+  const auto chosen = ask_for_settings(window_, format, again ? settings_ : usual_settings(format, scene), clips);
+  settings_ = chosen.value_or(settings_);
+  return chosen.has_value();
 }
 
 void Exports::ask_and_export() {
@@ -121,7 +79,7 @@ void Exports::ask_and_export() {
                                 {tr("Preset for the runtime (*.kfx.json)"), tr("glTF with animated shards (*.glb)"),
                                  tr("Sprite sheet or sequence (*.png)"), tr("GIF (*.gif)"), tr("Video (*.mp4)")});
   try {
-    if (!path.empty() && ask_for_settings(exporter::format_of(path))) {
+    if (!path.empty() && choose_settings(exporter::format_of(path))) {
       last_path_ = path;
       repeat();
     }
@@ -190,6 +148,19 @@ void Exports::save_template(const std::filesystem::path& folder) {
       Q_EMIT exported(message);
     };
   });
+}
+
+void Exports::remove_template(const std::filesystem::path& file) {
+  try {
+    FileTransaction files;
+    const std::filesystem::path kept = files.back_up(file);
+    files.remove(file);
+    files.commit();
+    Q_EMIT templates_changed();
+    Q_EMIT exported(tr("The template is kept as %1.").arg(path_text(kept)));
+  } catch (const Error& error) {
+    banners_.post("export", to_qt(error.what()));
+  }
 }
 
 } // namespace kakera::ui

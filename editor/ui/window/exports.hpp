@@ -19,13 +19,15 @@ public:
   void repeat();
   void set_on_save(bool on) { on_save_ = on; }
   void save_template(const std::filesystem::path& folder);
+  /// Takes it out of the gallery, and keeps it as a backup.
+  void remove_template(const std::filesystem::path& file);
 
 Q_SIGNALS:
   void exported(const QString& message);
   void templates_changed();
 
 private:
-  bool ask_for_settings(exporter::Format format);
+  bool choose_settings(exporter::Format format);
   using Work = std::function<workspace::Job::Finish(const exporter::Job&, FileTransaction&)>;
   /// Does the work in the background, and then commits its files.
   void run(const std::filesystem::path& path, const Work& work);

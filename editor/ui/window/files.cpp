@@ -5,7 +5,7 @@
 #include "document/templates.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
-#include "stage/subject.hpp"
+#include "platform/path_lookup.hpp"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -21,9 +21,9 @@ using document::Scene;
 constexpr const char* model_patterns = "*.gltf *.glb *.fbx *.obj *.dae *.stl *.ply";
 constexpr const char* image_patterns = "*.png *.jpg *.jpeg *.webp *.tga *.bmp *.hdr";
 
-void use_files(Scene& scene, const std::vector<fs::path>& files, importer::Library& library, const Task& task) {
+stage::MotionChange use_files(Scene& scene, const std::vector<fs::path>& files, importer::Library& library, const Task& task, stage::Scaling scaling) {
   if (importer::is_model_file(files[0])) {
-    return stage::use_model(scene, files[0], library, task);
+    return stage::use_model(scene, files[0], library, task, scaling);
   }
   stage::use_image(scene, files[0], library);
   if (Node& actor = *document::find(scene, *stage::image_subject(scene));
@@ -31,6 +31,18 @@ void use_files(Scene& scene, const std::vector<fs::path>& files, importer::Libra
     library.image(files[1]);
     set(actor, &document::ScreenStandIn::next_image, document::asset_value(files[1]));
   }
+  return {};
+}
+
+/// Names what a field of that role takes, unless the file is one.
+QString wanted_instead(Role role, const fs::path& file) {
+  if (role == Role::Model && !importer::is_model_file(file)) {
+    return Files::tr("a model");
+  }
+  if (role == Role::Image && !importer::is_image_file(file) && importer::ending_of(file) != ".hdr") {
+    return Files::tr("a picture");
+  }
+  return role == Role::Folder && !PathLookup::is_folder(file) ? Files::tr("a folder") : QString();
 }
 
 enum class Answer { Proceed, SaveAs, Cancel };
@@ -67,6 +79,8 @@ Files::Files(QWidget& window, Workspace& workspace, Banners& banners, const fs::
       banners_.withdraw(topic);
     }
   });
+  // Its remedies start from the scene as it was before the drop, and so would lose a later edit.
+  connect(&workspace, &Workspace::scene_changed, this, [this] { banners_.withdraw("drop"); });
   connect(&workspace, &Workspace::baked_changed, this, &Files::offer_relink);
 }
 
@@ -131,6 +145,29 @@ void Files::open(const std::vector<fs::path>& files) {
   });
 }
 
+void Files::open_dropped(const std::vector<fs::path>& files) {
+  const Scene before = workspace_.scene();
+  const fs::path path = storage_.path();
+  const QString name = storage_.name();
+  const auto go_back = [this, before, path, name] {
+    attempt([&] {
+      if (path.empty()) {
+        storage_.start(before, name);
+      } else {
+        storage_.open(path);
+        workspace_.edit(tr("Restore Unsaved Changes"), [&](Scene& scene) { scene = before; });
+      }
+    });
+  };
+  bool replaced = false;
+  const auto watch = connect(&workspace_, &Workspace::scene_replaced, this, [&replaced] { replaced = true; });
+  open(files);
+  disconnect(watch);
+  if (replaced) {
+    banners_.post("drop", tr("\"%1\" is open in place of \"%2\".").arg(storage_.name(), name), {{tr("Go Back"), go_back}});
+  }
+}
+
 void Files::open_template(const fs::path& file) {
   attempt([&] {
     Scene scene = document::open_scene(file).scene;
@@ -161,26 +198,71 @@ void Files::prepare(Scene scene, const std::function<void(Scene&, const Task&)>&
 
 void Files::bring_in(const std::vector<fs::path>& files) {
   const bool is_model = importer::is_model_file(files[0]);
-  const bool fits = (is_model ? stage::model_subject : stage::image_subject)(workspace_.scene()).has_value();
-  const auto change = [files, &library = workspace_.library()](Scene& scene, const Task& task) {
-    use_files(scene, files, library, task);
+  const auto has_place = [this, is_model] {
+    return (is_model ? stage::model_subject : stage::image_subject)(workspace_.scene()).has_value();
   };
-  attempt([&] {
-    const Scene base =
-        fits ? workspace_.scene() : document::open_template(is_model ? "glass-explode" : "screen-shatter");
-    prepare(base, change, [this, fits, base, change, name = workspace::name_of(files[0])] {
-      const bool untouched = storage_.path().empty() && !storage_.modified();
-      if (fits && !untouched) {
-        workspace_.edit(tr("Use %1").arg(literal(name)), [&](Scene& scene) { change(scene, {}); });
-      } else if (may_leave()) {
-        Scene scene = base;
-        change(scene, {});
-        storage_.start(std::move(scene), name);
-      }
-      workspace_.playback().seek(0);
-      workspace_.playback().set_playing(true);
-    });
+  const auto read = [files, is_model, &library = workspace_.library()](Scene& scene, const Task& task) {
+    if (is_model && stage::model_subject(scene)) {
+      stage::use_model(scene, files[0], library, task);
+    } else if (is_model) {
+      library.model(files[0], {}, task);
+    } else {
+      library.image(files[0]);
+    }
+  };
+  prepare(workspace_.scene(), read, [this, files, is_model, has_place] {
+    if (has_place()) {
+      replace_subject(workspace_.scene(), files, stage::Scaling::Automatic);
+    } else if (storage_.path().empty() && !storage_.modified()) {
+      replace_subject(document::open_template(is_model ? "glass-explode" : "screen-shatter"), files, stage::Scaling::Automatic);
+    } else {
+      add_actor(files[0]);
+    }
   });
+}
+
+void Files::add_actor(const fs::path& file) {
+  const bool is_model = importer::is_model_file(file);
+  const QString name = workspace::name_of(file);
+  const bool added = workspace_.edit_and_select(tr("Add %1").arg(literal(name)), [&](Scene& scene) {
+    Address address = document::add_new(scene, {}, is_model ? kinds::model : kinds::sprite);
+    Node& actor = *document::find(scene, address);
+    if (is_model) {
+      set(actor, &document::ModelFile::model, document::asset_value(file));
+      stage::list_materials(actor, *workspace_.library().model(file));
+    } else {
+      set(actor, &SpriteSettings::image, document::asset_value(file));
+    }
+    return address;
+  });
+  if (added) {
+    banners_.post("drop", tr("Nothing in this scene can be replaced by \"%1\", so it was added as a new actor.").arg(name));
+  }
+}
+
+void Files::replace_subject(Scene base, const std::vector<fs::path>& files, stage::Scaling scaling) {
+  const bool untouched = storage_.path().empty() && !storage_.modified();
+  Scene changed = base;
+  const stage::MotionChange motion = use_files(changed, files, workspace_.library(), {}, scaling);
+  const QString name = workspace::name_of(files[0]);
+  const QString label = tr("Use %1").arg(literal(name));
+  if (untouched) {
+    workspace_.edit_and_select(label, [&](Scene& scene) { return document::main_effect(scene = changed).value_or(Address()); });
+    storage_.treat_as_new(name);
+  } else {
+    workspace_.edit(label, [&](Scene& scene) { scene = changed; });
+  }
+  if (motion.unreal_gravity) {
+    const auto again = [this, before = std::move(base), files](stage::Scaling other) {
+      return [this, before, files, other] { attempt([&] { replace_subject(before, files, other); }); };
+    };
+    banners_.post("drop", to_qt(motion.message),
+                  {{tr("Keep Real Gravity"), again(stage::Scaling::RealGravity)},
+                   {tr("Resize the Model"), again(stage::Scaling::ResizeModel)}});
+  }
+  Q_EMIT subject_changed(motion.unreal_gravity ? QString() : to_qt(motion.message));
+  workspace_.playback().seek(0);
+  workspace_.playback().set_playing(true);
 }
 
 void Files::ask_to_open() {
@@ -203,10 +285,20 @@ void Files::choose_file(const Address& address, const Parameter& parameter) {
                   : QFileDialog::getOpenFileName(&window_, parameter.presentation->label, start_folder(),
                                                  is_model ? tr("Models (%1)").arg(model_patterns)
                                                           : tr("Pictures (%1)").arg(image_patterns)));
+  if (!file.empty()) {
+    use_file(address, parameter, file);
+  }
+}
+
+void Files::use_file(const Address& address, const Parameter& parameter, const fs::path& file) {
   const Node* node = document::find(workspace_.scene(), address);
-  if (file.empty() || node == nullptr) {
+  if (node == nullptr || !document::declares(*node, parameter)) {
     return;
   }
+  if (const QString wanted = wanted_instead(parameter.role, file); !wanted.isEmpty()) {
+    return banners_.post("file", tr("%1 takes %2, and \"%3\" is not one.").arg(parameter.presentation->label, wanted, path_text(file.filename())));
+  }
+  const bool is_model = parameter.role == Role::Model;
   std::error_code unknown;
   const bool relinks =
       !node->text(parameter.name).empty() && !fs::exists(document::asset_file(node->text(parameter.name)), unknown);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "stage/subject.hpp"
 #include "ui/window/banner.hpp"
 #include "workspace/job.hpp"
 #include "workspace/storage.hpp"
@@ -17,13 +18,17 @@ public:
   workspace::Job& import_job() { return import_; }
   static QStringList recent_files();
 
-  /// A scene or a preset opens. A model or a picture becomes the subject of this scene or, if it has no place for one,
-  /// of a new one. Of two pictures, the second is the next scene of a transition.
+  /// A scene or a preset opens. A model or a picture becomes the subject of this scene, as a step that can be undone.
+  /// Of two pictures, the second is the next scene of a transition.
   void open(const std::vector<std::filesystem::path>& files);
+  /// Opens likewise, and offers the way back from a scene that was dropped by mistake.
+  void open_dropped(const std::vector<std::filesystem::path>& files);
   void open_template(const std::filesystem::path& file);
   void start_empty();
   void ask_to_open();
   void choose_file(const Address& address, const Parameter& parameter);
+  /// Gives the file to one field, if it is of the kind that the field takes.
+  void use_file(const Address& address, const Parameter& parameter, const std::filesystem::path& file);
 
   /// Each returns whether the work is now on disk.
   bool save();
@@ -38,6 +43,8 @@ public:
 Q_SIGNALS:
   void saved();
   void recent_files_changed();
+  /// A model or a picture has become the subject. The message, which may be empty, says what else changed.
+  void subject_changed(const QString& message);
 
 private:
   /// Shows the message of an Error, and then returns false.
@@ -49,6 +56,10 @@ private:
   void remember(const std::filesystem::path& path);
   QString start_folder() const;
   void bring_in(const std::vector<std::filesystem::path>& files);
+  /// Adds an actor for a file that can replace none.
+  void add_actor(const std::filesystem::path& file);
+  /// Makes the files the subject of `base`, and puts that in place of the scene.
+  void replace_subject(document::Scene base, const std::vector<std::filesystem::path>& files, stage::Scaling scaling);
   /// Runs `change` on a copy in the background, which reads its files, and then calls `finish`.
   void prepare(document::Scene scene, const std::function<void(document::Scene&, const Task&)>& change,
                const std::function<void()>& finish);

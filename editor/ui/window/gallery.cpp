@@ -5,8 +5,9 @@
 #include "platform/error.hpp"
 #include "platform/locations.hpp"
 
-#include <QEvent>
+#include <QContextMenuEvent>
 #include <QFileInfo>
+#include <QMenu>
 #include <QPainter>
 #include <QPainterPath>
 #include <QStyledItemDelegate>
@@ -16,6 +17,7 @@ namespace {
 
 constexpr int file_role = Qt::UserRole;
 constexpr int strip_role = Qt::UserRole + 1;
+constexpr int own_role = Qt::UserRole + 2;
 constexpr QSize tile(114, 88);
 constexpr int full_width = 2 * tile.width();
 constexpr std::array first_templates{"glass-explode",  "screen-shatter", "ui-flight",
@@ -56,7 +58,7 @@ private:
 
 } // namespace
 
-Gallery::Gallery(Workspace& workspace, const Open& open) : workspace_(workspace) {
+Gallery::Gallery(Workspace& workspace, const Open& open, std::function<void(const std::filesystem::path&)> remove) : workspace_(workspace), remove_(std::move(remove)) {
   setObjectName("gallery");
   setFlow(LeftToRight);
   setWrapping(true);
@@ -101,6 +103,15 @@ bool Gallery::event(QEvent* event) {
   return handled;
 }
 
+void Gallery::contextMenuEvent(QContextMenuEvent* event) {
+  if (const QListWidgetItem* own = itemAt(event->pos()); own != nullptr && own->data(own_role).toBool()) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("Remove from the Gallery"), this, [this, file = to_path(own->data(file_role).toString())] { remove_(file); });
+    menu->popup(event->globalPos());
+  }
+}
+
 void Gallery::add_heading(const QString& text) { (new QListWidgetItem(text, this))->setSizeHint({full_width, 22}); }
 
 void Gallery::add_template(const std::filesystem::path& file) {
@@ -131,15 +142,21 @@ void Gallery::fill(const QStringList& recent_files, const std::filesystem::path&
     item(count() - 1)->setData(file_role, file);
     item(count() - 1)->setToolTip(theme::tooltip({}, file));
   }
-  if (!recent_files.isEmpty()) {
+  const std::vector<std::filesystem::path> own = document::templates_in(own_templates);
+  if (!own.empty()) {
+    add_heading(tr("My templates"));
+  }
+  for (const auto& file : own) {
+    add_template(file);
+    item(count() - 1)->setData(own_role, true);
+  }
+  if (count() > 0) {
     add_heading(tr("Templates"));
   }
-  std::vector<std::filesystem::path> files = document::templates_in(own_templates);
   std::vector<std::filesystem::path> ours = document::templates_in(gallery_folder());
   std::ranges::stable_sort(ours, {},
                            [](const auto& file) { return std::ranges::find(first_templates, file.stem().string()); });
-  files.insert(files.end(), ours.begin(), ours.end());
-  for (const auto& file : files) {
+  for (const auto& file : ours) {
     add_template(file);
   }
 }

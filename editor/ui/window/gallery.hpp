@@ -10,13 +10,14 @@ namespace kakera::ui {
 class Gallery : public QListWidget {
 public:
   using Open = std::function<void(const std::filesystem::path& file, bool as_template)>;
-  Gallery(Workspace& workspace, const Open& open);
+  Gallery(Workspace& workspace, const Open& open, std::function<void(const std::filesystem::path&)> remove);
 
   void fill(const QStringList& recent_files, const std::filesystem::path& own_templates);
   QSize sizeHint() const override { return {250, 400}; }
 
 protected:
   bool event(QEvent* event) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
   void keyboardSearch(const QString& /*letters*/) override {}
 
 private:
@@ -25,6 +26,7 @@ private:
   void update_ticker();
 
   Workspace& workspace_;
+  std::function<void(const std::filesystem::path&)> remove_;
   QTimer ticker_;
   int frame_ = 0;
 };

@@ -4,6 +4,7 @@
 #include "ui/inspector/inspector.hpp"
 #include "ui/outliner.hpp"
 #include "ui/timeline/timeline.hpp"
+#include "ui/viewport/variations.hpp"
 #include "ui/viewport/view_bar.hpp"
 #include "ui/window/command_search.hpp"
 #include "ui/window/edit_commands.hpp"
@@ -20,6 +21,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPointer>
 #include <QPushButton>
 #include <QScreen>
 #include <QSettings>
@@ -52,10 +54,19 @@ void add_commands(QMenu& menu, const std::vector<QAction*>& actions) {
 
 /// What is being typed counts, even if the designer goes straight on to save.
 void finish_typing() {
-  if (QWidget* focused = QApplication::focusWidget(); focused != nullptr && focused->inherits("QLineEdit")) {
+  if (const QPointer<QWidget> focused = QApplication::focusWidget(); focused != nullptr && focused->inherits("QLineEdit")) {
     focused->clearFocus();
     QApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
+    if (focused != nullptr && focused->isVisible()) {
+      focused->setFocus();
+    }
   }
+}
+
+/// The inspector's row at a place in the window, if it takes a file.
+Row* file_row_at(const QWidget& window, QPointF place) {
+  Row* row = row_holding(window.childAt(place.toPoint()));
+  return row != nullptr && document::is_asset(row->parameter().role) ? row : nullptr;
 }
 
 } // namespace
@@ -66,7 +77,14 @@ struct MainWindow::Parts {
     add_file_menu();
     QMenu* edit_menu = window.menuBar()->addMenu(tr("&Edit"));
     QMenu* add_menu = window.menuBar()->addMenu(tr("&Add"));
-    edits.emplace(workspace, *edit_menu, *add_menu, [this] { outliner->rename_selection(); });
+    edits.emplace(workspace, *edit_menu, *add_menu, [this] { outliner->rename_selection(); },
+                  [this](const QString& notes) { banners->post("refusal", notes); });
+    edit_menu->addSeparator();
+    edit_menu->addAction(command(tr("Find a Field"), QKeySequence::Find, tr("Search the inspector."), [this] {
+      inspector->parentWidget()->show();
+      inspector->parentWidget()->raise();
+      inspector->start_search();
+    }));
     add_docks(add_menu);
     add_other_menus();
     connect_messages();
@@ -159,7 +177,12 @@ struct MainWindow::Parts {
       connect(widget, &QWidget::customContextMenuRequested, &window, [this] { edits->show_context_menu(&window); });
     }
 
-    window.setCentralWidget(column_of({view_bar, banners, viewport}));
+    QWidget* views = column_of({variations, viewport});
+    banners->float_over(*views);
+    window.setCentralWidget(column_of({view_bar, views}));
+    drop_target->setObjectName("target");
+    drop_target->setAttribute(Qt::WA_TransparentForMouseEvents);
+    drop_target->hide();
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
@@ -211,6 +234,10 @@ struct MainWindow::Parts {
             status->add_progress("cancel export", [this] { exports.job().cancel(); }));
     connect(&exports, &Exports::exported, status,
             [status](const QString& message) { status->showMessage(message, 8000); });
+    connect(&files, &Files::subject_changed, status, [this, status](const QString& message) {
+      viewport->reset_camera();
+      status->showMessage(message, 12000);
+    });
     connect(&files, &Files::saved, status, [status] { status->showMessage(tr("Saved."), 4000); });
     connect(&workspace, &Workspace::failed, &window,
             [this](const QString& message) { banners->post("refusal", message); });
@@ -251,7 +278,8 @@ struct MainWindow::Parts {
   Exports exports{window, workspace, files, *banners,
                   [this](const stage::FramePacket& packet) { return draw(packet, render::Quality::Full); }};
   Viewport* viewport = new Viewport(workspace, std::bind_front(&Parts::draw, this));
-  ViewBar* view_bar = new ViewBar(*viewport);
+  Variations* variations = new Variations(workspace, *viewport, std::bind_front(&Parts::draw, this));
+  ViewBar* view_bar = new ViewBar(*viewport, variations->command());
   Outliner* outliner = new Outliner(workspace);
   Inspector* inspector = new Inspector(
       workspace, [this](const Address& address, const Parameter& parameter) { files.choose_file(address, parameter); });
@@ -262,12 +290,13 @@ struct MainWindow::Parts {
     } else {
       files.open({file});
     }
-  });
+  }, [this](const fs::path& file) { exports.remove_template(file); });
   ProblemList* problems =
       new ProblemList(workspace, [this](const document::Field& field) { inspector->reveal(field); });
   std::optional<EditCommands> edits;
   std::vector<QDockWidget*> docks;
   QDockWidget* problem_dock = nullptr;
+  QFrame* drop_target = new QFrame(&window); ///< It marks the field that a dragged file would go to.
 };
 
 MainWindow::MainWindow(const fs::path& data_folder) {
@@ -284,6 +313,7 @@ MainWindow::MainWindow(const fs::path& data_folder) {
 MainWindow::~MainWindow() {
   // The panels refer to the workspace, so they go before it.
   finish_typing();
+  setFocus();
   delete centralWidget();
   qDeleteAll(parts_->docks);
 }
@@ -312,7 +342,7 @@ void MainWindow::start(const std::vector<fs::path>& files) {
 Workspace& MainWindow::workspace() { return parts_->workspace; }
 
 bool MainWindow::idle() const {
-  return !parts_->files.import_job().running() && !parts_->exports.job().running() &&
+  return !parts_->files.import_job().running() && !parts_->exports.job().running() && !parts_->variations->busy() &&
          !parts_->workspace.preview().busy() && (parts_->viewport->drawn() || parts_->workspace.playback().playing());
 }
 
@@ -336,17 +366,35 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
   }
 }
 
+void MainWindow::dragMoveEvent(QDragMoveEvent* event) {
+  const Row* row = file_row_at(*this, event->position());
+  parts_->drop_target->setVisible(row != nullptr);
+  if (row != nullptr) {
+    parts_->drop_target->setGeometry(QRect(row->mapTo(this, QPoint()), row->size()).adjusted(-4, -2, 0, 2));
+    parts_->drop_target->raise();
+  }
+}
+
+void MainWindow::dragLeaveEvent(QDragLeaveEvent* /*event*/) { parts_->drop_target->hide(); }
+
 void MainWindow::dropEvent(QDropEvent* event) {
+  parts_->drop_target->hide();
   std::vector<fs::path> files;
   for (const QUrl& url : event->mimeData()->urls()) {
     if (url.isLocalFile()) {
       files.push_back(to_path(url.toLocalFile()));
     }
   }
+  if (files.empty()) {
+    return;
+  }
   // A model may be dropped together with its textures.
   std::ranges::stable_partition(files, importer::is_model_file);
+  if (const Row* row = file_row_at(*this, event->position())) {
+    return parts_->files.use_file(workspace().selection(), row->parameter(), files[0]);
+  }
   // This is deferred, so that the program that it came from is not kept waiting on a question.
-  QTimer::singleShot(0, this, [this, files] { parts_->files.open(files); });
+  QTimer::singleShot(0, this, [this, files] { parts_->files.open_dropped(files); });
 }
 
 } // namespace kakera::ui

@@ -1,6 +1,7 @@
 #include "authoring/effect_guides.hpp"
 
 #include "effects/catalog.hpp"
+#include "effects/flight/shape.hpp"
 
 namespace kakera::authoring {
 namespace {
@@ -54,11 +55,16 @@ Guide flight_guide(const Flight& flight, const TickInputs& inputs) {
   for (auto earlier = flight.actor.active.begin(); *earlier != &flight; ++earlier) {
     (*earlier)->move(copy, inputs);
   }
-  const auto route = flight.route(copy, inputs);
+  auto route = flight.route(copy, inputs);
   Guide guide;
   if (!route) {
     return guide;
   }
+  // One copy's scatter and stray could outweigh the handles, so the path that all copies vary about is drawn.
+  const PathShape shape = path_shape(flight.settings(), route->from, route->to, inputs.lens);
+  route->scattered = vec3(0);
+  route->first = shape.first + shape.bend;
+  route->second = shape.second + shape.bend;
   constexpr int marks = 48;
   for (int mark = 0; mark <= marks; ++mark) {
     const float t = static_cast<float>(mark) / marks;

@@ -1,5 +1,6 @@
 #include "effects/flight/flight.hpp"
 
+#include "effects/flight/shape.hpp"
 #include "playback/actor.hpp"
 
 namespace kakera {
@@ -157,16 +158,7 @@ std::optional<Route> Flight::route(const Copy& copy, const TickInputs& inputs) c
     }
   }
   const vec3 begin = *from + scattered;
-  vec3 first = glm::mix(begin, *to, 1.0F / 3);
-  vec3 second = glm::mix(begin, *to, 2.0F / 3);
-  vec3 bend(0);
-  if (settings_.path == FlightPath::Quadratic) {
-    bend = y_axis * (settings_.arc_height * 2 / 3);
-  } else if (settings_.path == FlightPath::Cubic) {
-    const mat3 frame = chord_frame(begin, *to, inputs.lens);
-    first = begin + frame * settings_.start_handle;
-    second = begin + frame * settings_.end_handle;
-  }
+  auto [first, second, bend] = path_shape(settings_, begin, *to, inputs.lens);
   if (settings_.arc_variation > 0) {
     const vec3 offset =
         vec3(0, random.either_way(ArcUp), random.either_way(ArcSide)) * (0.3F * settings_.arc_variation);
