@@ -1,8 +1,10 @@
+#include "bake/disk_cache.hpp"
 #include "commands.hpp"
 #include "platform/error.hpp"
 #include "platform/program.hpp"
 
 #include <CLI/CLI.hpp>
+#include <QStandardPaths>
 
 #include <charconv>
 
@@ -183,6 +185,8 @@ int run_command(int count, char** arguments) {
   }
   try {
     kakera::start_program(arguments[0]);
+    const QString caches = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation);
+    kakera::bake::set_disk_cache(kakera::bake::users_disk_cache(caches.toStdString()));
     chosen(call);
     kakera::cli::clear_progress();
     return 0;

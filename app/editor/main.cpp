@@ -1,3 +1,4 @@
+#include "bake/disk_cache.hpp"
 #include "platform/program.hpp"
 #include "render/renderer.hpp"
 #include "ui/theme.hpp"
@@ -44,6 +45,8 @@ int main(int count, char** arguments) {
   std::vector<std::filesystem::path> files;
   std::ranges::transform(parser.positionalArguments(), std::back_inserter(files), to_path);
 
+  const QString caches = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation);
+  kakera::bake::set_disk_cache(kakera::bake::users_disk_cache(to_path(caches)));
   kakera::ui::theme::apply();
   kakera::ui::MainWindow window(to_path(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)));
   window.show();

@@ -9,6 +9,7 @@
 #include "bake/launch.hpp"
 #include "bake/simulate.hpp"
 #include "bake/sprite_pieces.hpp"
+#include "bake/time_left.hpp"
 #include "platform/error.hpp"
 
 namespace kakera::bake {
@@ -26,6 +27,32 @@ void run_for_model(const document::Scene& scene, std::uint32_t actor, Baked& bak
     baked.problems.push_back({Severity::Error, pointer, error.what()});
   }
 }
+
+/// Reports the simulations of one batch as one step, in which each model counts by its shards.
+class BatchProgress {
+public:
+  BatchProgress(const std::map<std::uint32_t, Launch>& launches, const Task& task) : task_(task) {
+    for (const auto& [actor, launch] : launches) {
+      total_ += static_cast<double>(launch.bodies.size());
+    }
+  }
+
+  /// Returns the task for the next model. It must not outlive this.
+  Task next(const Launch& launch) {
+    const auto own = static_cast<double>(launch.bodies.size());
+    const double before = std::exchange(begun_, begun_ + own);
+    return {task_.stop, [this, before, own](std::string_view step, double fraction) {
+              const double done = (before + fraction * own) / total_;
+              task_.report(with_time_left(step, done, std::chrono::steady_clock::now() - start_), done);
+            }};
+  }
+
+private:
+  const Task& task_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double total_ = 0;
+  double begun_ = 0;
+};
 
 /// The last step writes the bytes and loads them as a game would, so that the preview cannot differ from the export.
 void write_and_load(const PresetAssembly& preset, const document::Scene& scene, SceneAssets assets, Baked& baked) {
@@ -57,7 +84,7 @@ Baked Baker::bake(const document::Scene& scene, const Request& request, const Ta
   Baked baked;
   SceneAssets assets = import_assets(scene, library_, baked.problems, task);
   check_points(scene, baked.problems);
-  const Colliders colliders = colliders_of(scene, assets);
+  const simulate::World colliders = colliders_of(scene, assets);
   PresetAssembly preset(scene, assets, task);
   for (const auto& [actor, pieces] : cut_sprites(scene, assets, preset.tree(), baked.problems)) {
     preset.add_shards(actor, pieces);
@@ -80,13 +107,15 @@ Baked Baker::bake(const document::Scene& scene, const Request& request, const Ta
         batch.push_back(next.actor);
       });
     }
-    for (const auto& entry : launch_shards(scene, preset.tree(), batch)) {
+    const auto launches = launch_shards(scene, preset.tree(), batch);
+    BatchProgress progress(launches, task);
+    for (const auto& entry : launches) {
       const std::uint32_t actor = entry.first;
       const Launch& launch = entry.second;
       run_for_model(scene, actor, baked, [&] {
         const Node& explode = *scene.children[actor].child(kinds::glass_explode);
         const SimulatedTracks tracks =
-            steps_->simulate.run(explode, *fractured[actor], launch, colliders, request.allow_draft, task);
+            steps_->simulate.run(explode, *fractured[actor], launch, colliders, request.allow_draft, progress.next(launch));
         preset.add_tracks(actor, tracks.bytes, launch.pose);
         baked.draft = baked.draft || tracks.draft;
       });

@@ -3,6 +3,7 @@
 #include "authoring/packing.hpp"
 #include "bake/bonding.hpp"
 #include "bake/bones.hpp"
+#include "bake/cached_cut.hpp"
 #include "platform/error.hpp"
 
 #include <algorithm>
@@ -97,7 +98,7 @@ std::shared_ptr<FracturedModel> cut_mesh(const Mesh& mesh, fracture::Settings se
     result->shards = pyramids(mesh, settings, longest(high - low));
     result->diagnosis = {"Its surface is broken into pyramids, which suit any mesh."};
   } else {
-    fracture::Fractured fractured = fracture::break_mesh(mesh, settings, task);
+    fracture::Fractured fractured = cached_cut(mesh, settings, task);
     result->shards = std::move(fractured.shards);
     result->diagnosis = std::move(fractured.diagnosis);
   }

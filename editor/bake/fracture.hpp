@@ -12,7 +12,6 @@ struct FracturedModel {
   Shards shards;
   BakedSettings packed; ///< Only what describes its shards, their bonds and their bones is filled in.
   std::vector<std::string> diagnosis;
-  std::uint64_t id = next_mesh_id();
 };
 
 /// Cuts models, and keeps recent results by their inputs.

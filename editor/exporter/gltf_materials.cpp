@@ -3,6 +3,7 @@
 #include "authoring/color.hpp"
 #include "authoring/math.hpp"
 #include "exporter/frames.hpp"
+#include "importer/pixels.hpp"
 
 namespace kakera::exporter {
 namespace {
@@ -11,13 +12,17 @@ std::vector<double> linear_rgb(const Color& color) {
   return {saturate(to_linear(color.r)), saturate(to_linear(color.g)), saturate(to_linear(color.b))};
 }
 
+std::string as_png(const importer::Image& image) {
+  const importer::AllPixels full(image);
+  return encode_png(QImage(full->rgba.data(), image.width, image.height, QImage::Format_RGBA8888));
+}
+
 } // namespace
 
 int GltfMaterials::image_for(const importer::Image& image) {
   const auto [entry, added] = images_.try_emplace(image.hash, file_.model.images.size());
   if (added) {
-    const QImage pixels(image.rgba.data(), image.width, image.height, QImage::Format_RGBA8888);
-    const std::string bytes = image.ending == ".webp" ? encode_png(pixels) : image.bytes;
+    const std::string bytes = image.ending == ".webp" ? as_png(image) : image.bytes;
     tinygltf::Image& made = file_.model.images.emplace_back();
     made.mimeType = image.ending == ".jpg" ? "image/jpeg" : "image/png";
     made.bufferView = file_.add_view(bytes.data(), bytes.size(), 0);

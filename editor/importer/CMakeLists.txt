@@ -4,7 +4,7 @@ find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(importing REQUIRED IMPORTED_TARGET draco libexif libwebp libxxhash sndfile stb)
+pkg_check_modules(importing REQUIRED IMPORTED_TARGET draco libexif libpng libwebp libxxhash sndfile stb)
 kakera_module(importer USES platform document
   PRIVATE assimp::assimp cereal::cereal meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json pugixml::pugixml
     PkgConfig::importing)

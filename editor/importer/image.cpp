@@ -1,5 +1,6 @@
 #include "importer/image.hpp"
 
+#include "importer/pixels.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 
@@ -47,7 +48,50 @@ void set_upright(Image& image, int orientation) {
   }
 }
 
+using Decoded = std::unique_ptr<std::uint8_t, void (*)(void*)>;
+
+/// Returns RGBA, or null if the picture is damaged.
+Decoded decode_whole(const std::string& bytes, bool webp) {
+  const auto size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT32_MAX));
+  int width = 0;
+  int height = 0;
+  int channels = 0;
+  return webp ? Decoded(WebPDecodeRGBA(data_of(bytes), bytes.size(), &width, &height), WebPFree)
+              : Decoded(stbi_load_from_memory(data_of(bytes), size, &width, &height, &channels, 4), stbi_image_free);
+}
+
+/// Sets the image's pixels from its bytes. Returns false if they are damaged.
+bool decode_pixels(Image& image, bool reduce) {
+  const PixelSize size{image.width, image.height};
+  if (auto reduced = reduce && image.ending == ".png" ? reduced_png(image.bytes, size) : std::nullopt) {
+    image.rgba = std::move(*reduced);
+    return true;
+  }
+  const Decoded pixels = decode_whole(image.bytes, image.ending == ".webp");
+  const std::size_t row = std::size_t{4} * size.width;
+  if (pixels && reduce) {
+    RowReducer reducer(size);
+    for (int y = 0; y < size.height; ++y) {
+      reducer.add(pixels.get() + y * row);
+    }
+    image.rgba = reducer.take();
+  } else if (pixels) {
+    image.rgba.assign(pixels.get(), pixels.get() + row * size.height);
+  }
+  return pixels != nullptr;
+}
+
 } // namespace
+
+AllPixels::AllPixels(const Image& image) : image_(image) {
+  if (image.rgba.size() == std::size_t{4} * image.width * image.height) {
+    return;
+  }
+  decoded_ = {image.name, image.width, image.height, {}, {}, image.bytes, image.ending, image.hash};
+  if (!decode_pixels(*decoded_, false)) {
+    throw Error(image.name + ": The picture is too large to be read whole. Save it smaller.");
+  }
+}
 
 void encode_as_png(Image& image) {
   image.bytes.clear();
@@ -89,28 +133,24 @@ Image decode_image(std::string bytes, const std::filesystem::path& path, ExifOri
   if (std::max(image.width, image.height) > max_side) {
     throw Error(path.string() + ": The picture is too large. Its sides may be at most 16,384 pixels.");
   }
-  const std::unique_ptr<std::uint8_t, void (*)(void*)> pixels(
-      webp ? WebPDecodeRGBA(data_of(bytes), bytes.size(), &image.width, &image.height)
-           : stbi_load_from_memory(data_of(bytes), size, &image.width, &image.height, &channels, 4),
-      webp ? WebPFree : stbi_image_free);
-  if (!pixels) {
-    throw Error(path.string() + ": The picture is damaged or cut short. Save it again.");
-  }
-  image.rgba.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);
-  if (!webp && stbi_is_hdr_from_memory(data_of(bytes), size) != 0) {
-    const std::unique_ptr<float, void (*)(void*)> light(
-        stbi_loadf_from_memory(data_of(bytes), size, &image.width, &image.height, &channels, 3), stbi_image_free);
-    image.radiance.assign(light.get(), light.get() + (light ? std::size_t{3} * image.width * image.height : 0));
-  }
   image.ending = webp ? ".webp" : bytes.starts_with("\x89PNG") ? ".png" : bytes.starts_with("\xFF\xD8") ? ".jpg" : "";
   image.bytes = std::move(bytes);
-  if (const int orientation = image.ending == ".jpg" ? orientation_of(image.bytes) : 1;
-      orientation > 1 && orientation <= 8) {
-    if (exif == ExifOrientation::Apply) {
-      set_upright(image, orientation);
-    }
+  const int orientation = image.ending == ".jpg" ? orientation_of(image.bytes) : 1;
+  const bool is_turned = orientation > 1 && orientation <= 8;
+  if (is_turned) {
     // Some engines obey the tag and some do not, so it must not reach them.
     image.ending.clear();
+  }
+  if (!decode_pixels(image, !image.ending.empty() && std::max(image.width, image.height) > largest_drawn_side)) {
+    throw Error(path.string() + ": The picture is damaged or cut short. Save it again.");
+  }
+  if (!webp && stbi_is_hdr_from_memory(data_of(image.bytes), size) != 0) {
+    const std::unique_ptr<float, void (*)(void*)> light(
+        stbi_loadf_from_memory(data_of(image.bytes), size, &image.width, &image.height, &channels, 3), stbi_image_free);
+    image.radiance.assign(light.get(), light.get() + (light ? std::size_t{3} * image.width * image.height : 0));
+  }
+  if (is_turned && exif == ExifOrientation::Apply) {
+    set_upright(image, orientation);
   }
   if (image.ending.empty()) {
     encode_as_png(image);

@@ -1,6 +1,7 @@
 #include "importer/texture_baking.hpp"
 
 #include "importer/model_builder.hpp"
+#include "importer/pixels.hpp"
 
 #include <algorithm>
 
@@ -289,11 +290,11 @@ private:
   bool bake(const UvWindow& window, Wrap wrap, std::span<const TextureBinding* const> reprojected) {
     std::vector<std::pair<const TextureBinding*, std::optional<Image>>> baked;
     for (const TextureBinding* binding : reprojected) {
-      baked.emplace_back(binding, Reprojection(image_of(*binding), *binding, layout_, window).run());
+      baked.emplace_back(binding, Reprojection(*AllPixels(image_of(*binding)), *binding, layout_, window).run());
     }
     for (const TextureBinding* binding : aligned_) {
       if (window.origin != vec2(0) || window.size != vec2(1)) {
-        baked.emplace_back(binding, unroll(image_of(*binding), *binding, window));
+        baked.emplace_back(binding, unroll(*AllPixels(image_of(*binding)), *binding, window));
       }
     }
     if (!std::ranges::all_of(baked, [](const auto& each) { return each.second.has_value(); })) {
@@ -320,7 +321,7 @@ UvWindow bake_textures(Model& model, Surface& surface, std::span<const TextureBi
 }
 
 int scale_normal_map(Model& model, int image, float scale) {
-  Image scaled = *model.images[image];
+  Image scaled = *AllPixels(*model.images[image]);
   scaled.name += "-scaled";
   for (int y = 0; y < scaled.height; ++y) {
     for (int x = 0; x < scaled.width; ++x) {

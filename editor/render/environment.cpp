@@ -1,6 +1,7 @@
 #include "render/environment.hpp"
 
 #include "authoring/color.hpp"
+#include "importer/pixels.hpp"
 #include "platform/recent.hpp"
 #include "render/skies.hpp"
 
@@ -128,7 +129,9 @@ void set_light(QImage& image, int x, int y, vec3 light) {
 }
 
 vec3 light_at(const importer::Image& image, int x, int y) {
-  const std::size_t pixel = std::size_t{1} * std::min(y, image.height - 1) * image.width + std::min(x, image.width - 1);
+  const auto [width, height] = importer::held_size(image);
+  const std::size_t row = std::min(y, image.height - 1) * height / image.height;
+  const std::size_t pixel = row * width + std::min(x, image.width - 1) * width / image.width;
   vec3 light;
   for (int i = 0; i < 3; ++i) {
     light[i] = image.radiance.empty() ? to_linear(static_cast<float>(image.rgba[4 * pixel + i]) / 255)

@@ -1,5 +1,7 @@
 #include "render/hud.hpp"
 
+#include "importer/pixels.hpp"
+
 #include <QPainter>
 #include <QPainterPath>
 
@@ -15,7 +17,8 @@ constexpr QColor rim_color{255, 255, 255, 56};
 QColor color_of(Color color) { return QColor::fromRgbF(color.r, color.g, color.b, color.a); }
 
 QImage image_of(const importer::Image& image) {
-  return {image.rgba.data(), image.width, image.height, QImage::Format_RGBA8888};
+  const auto [width, height] = importer::held_size(image);
+  return {image.rgba.data(), width, height, QImage::Format_RGBA8888};
 }
 
 /// The rectangle is in pixels of a 1920 x 1080 design, about the anchor.

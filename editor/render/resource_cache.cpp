@@ -1,5 +1,7 @@
 #include "render/resource_cache.hpp"
 
+#include "importer/pixels.hpp"
+
 #include <QFile>
 #include <QFloat16>
 #include <QOpenGLTexture>
@@ -16,41 +18,47 @@ namespace {
 
 using namespace Qt3DRender;
 
-constexpr int largest_texture = 8192;
 // Every bake brings new meshes, where pictures seldom change and cost more to upload again.
 constexpr std::uint64_t mesh_frames = 12;
 constexpr std::uint64_t texture_frames = 150;
 
+/// These are RGBA, as bytes or as half floats. Qt3D shares them, so a large picture is not copied again.
+struct Texels {
+  QByteArray bytes;
+  QSize size;
+  bool half_floats = false;
+};
+
 class PixelSource : public QTextureImageDataGenerator {
 public:
-  explicit PixelSource(QImage image) : image_(std::move(image)) {}
+  explicit PixelSource(Texels texels) : texels_(std::move(texels)) {}
 
   QTextureImageDataPtr operator()() override {
     auto data = QTextureImageDataPtr::create();
     data->setTarget(QOpenGLTexture::Target2D);
-    const bool half_floats = image_.format() == QImage::Format_RGBA16FPx4;
+    const bool half_floats = texels_.half_floats;
     data->setFormat(half_floats ? QOpenGLTexture::RGBA16F : QOpenGLTexture::RGBA8_UNorm);
     data->setPixelFormat(QOpenGLTexture::RGBA);
     data->setPixelType(half_floats ? QOpenGLTexture::Float16 : QOpenGLTexture::UInt8);
-    data->setWidth(image_.width());
-    data->setHeight(image_.height());
+    data->setWidth(texels_.size.width());
+    data->setHeight(texels_.size.height());
     data->setDepth(1);
     data->setLayers(1);
     data->setFaces(1);
     data->setMipLevels(1);
-    data->setData(bytes_of(std::span(image_.constBits(), image_.sizeInBytes())), image_.depth() / 8, false);
+    data->setData(texels_.bytes, half_floats ? 8 : 4, false);
     return data;
   }
   bool operator==(const QTextureImageDataGenerator& other) const override { return this == &other; }
   qintptr id() const override { return Qt3DCore::functorTypeId<PixelSource>(); }
 
 private:
-  QImage image_;
+  Texels texels_;
 };
 
 class TextureImage : public QAbstractTextureImage {
 public:
-  explicit TextureImage(const QImage& image) : source_(new PixelSource(image)) {}
+  explicit TextureImage(Texels texels) : source_(new PixelSource(std::move(texels))) {}
 
 private:
   QTextureImageDataGeneratorPtr dataGenerator() const override { return source_; }
@@ -92,22 +100,25 @@ bool has_clear_pixels(const QImage& image) {
 
 QByteArray shader_file(const QByteArray& name) { return QShaderProgram::loadSource(QUrl("qrc:/shaders/" + name)); }
 
-QImage to_bytes(QImage image) {
+Texels to_bytes(QImage image) {
+  constexpr int largest_texture = importer::largest_drawn_side;
   if (std::max(image.width(), image.height()) > largest_texture) {
     image = image.scaled(image.size().boundedTo({largest_texture, largest_texture}), Qt::IgnoreAspectRatio,
                          Qt::SmoothTransformation);
   }
-  image = image.convertToFormat(QImage::Format_RGBA8888).copy();
+  image = image.convertToFormat(QImage::Format_RGBA8888);
+  Texels texels{bytes_of(std::span(image.constBits(), image.sizeInBytes())), image.size()};
   if (has_clear_pixels(image)) {
-    bleed(image);
+    QImage own(reinterpret_cast<uchar*>(texels.bytes.data()), image.width(), image.height(), image.format());
+    bleed(own);
   }
-  return image;
+  return texels;
 }
 
 /// OpenGL ES does not filter whole floats. QImage's own conversion would clamp the light at 1.
-QImage to_half_floats(const QImage& image) {
-  QImage halves(image.size(), QImage::Format_RGBA16FPx4);
-  qFloatToFloat16(reinterpret_cast<qfloat16*>(halves.bits()), reinterpret_cast<const float*>(image.constBits()),
+Texels to_half_floats(const QImage& image) {
+  Texels halves{QByteArray(image.sizeInBytes() / 2, Qt::Uninitialized), image.size(), true};
+  qFloatToFloat16(reinterpret_cast<qfloat16*>(halves.bytes.data()), reinterpret_cast<const float*>(image.constBits()),
                   image.sizeInBytes() / 4);
   return halves;
 }

@@ -29,30 +29,30 @@ void reduce(std::vector<Contact>& contacts, std::size_t count) {
 
 } // namespace
 
-Footing::Footing(btCollisionDispatcher& dispatcher, const btCollisionObject& body, const btCollisionObject& ground)
-    : dispatcher_(dispatcher) {
-  for (btPersistentManifold*& manifold : manifolds_) {
-    manifold = dispatcher.getNewManifold(&body, &ground);
-    manifold->setContactBreakingThreshold(contact_reach);
-  }
+Footing::Footing(const btCollisionObject& body, const btCollisionObject& ground) {
+  manifolds_.fill({&body, &ground, 0, contact_reach, BT_LARGE_FLOAT});
 }
 
-Footing::~Footing() {
-  for (btPersistentManifold* manifold : manifolds_) {
-    dispatcher_.releaseManifold(manifold);
+void Footing::add_to(std::vector<btPersistentManifold*>& manifolds) {
+  for (std::size_t i = 0; i < manifolds_.size() && manifolds_[i].getNumContacts() > 0; ++i) {
+    manifolds.push_back(&manifolds_[i]);
   }
 }
 
 void Footing::set(std::vector<Contact> contacts) {
-  const btCollisionObject& body = *manifolds_[0]->getBody0();
-  const btCollisionObject& ground = *manifolds_[0]->getBody1();
+  const btCollisionObject& body = *manifolds_[0].getBody0();
+  const btCollisionObject& ground = *manifolds_[0].getBody1();
   std::vector<btManifoldPoint> before;
-  for (btPersistentManifold* manifold : manifolds_) {
-    manifold->refreshContactPoints(body.getWorldTransform(), ground.getWorldTransform());
-    for (int i = 0; i < manifold->getNumContacts(); ++i) {
-      before.push_back(manifold->getContactPoint(i));
+  for (btPersistentManifold& manifold : manifolds_) {
+    if (manifold.getNumContacts() == 0) {
+      break;
     }
-    manifold->clearManifold();
+    manifold.refreshContactPoints(body.getWorldTransform(), ground.getWorldTransform());
+    before.reserve(before.size() + manifold.getNumContacts());
+    for (int i = 0; i < manifold.getNumContacts(); ++i) {
+      before.push_back(manifold.getContactPoint(i));
+    }
+    manifold.clearManifold();
   }
   // An edge gives one contact a tick, and a shard needs two to lie on it, so earlier ones are kept while they hold.
   for (const btManifoldPoint& old : before) {
@@ -79,7 +79,7 @@ void Footing::set(std::vector<Contact> contacts) {
         point.m_appliedImpulse += std::exchange(old.m_appliedImpulse, 0.0F);
       }
     }
-    manifolds_[i / manifold_size]->addManifoldPoint(point);
+    manifolds_[i / manifold_size].addManifoldPoint(point);
   }
 }
 

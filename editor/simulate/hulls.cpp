@@ -2,10 +2,6 @@
 
 #include "authoring/meshes.hpp"
 
-#include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
-#include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
-#include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
-
 #include <algorithm>
 
 namespace kakera::simulate {
@@ -36,39 +32,23 @@ std::vector<Hull> hulls_of(const Shards& shards, std::span<const Body> bodies, s
     const Body& body = bodies[index];
     Hull& hull = hulls[index];
     hull.first_place = space.placed(body.pose);
+    hull.radius = radii[index] * space.scale;
     if (body.mass <= 0 || shards.shards[index].hull.empty()) {
       continue;
     }
     const vec3 scale = to_glm(body.pose.scale) * space.scale;
     hull.shape = shape_of(shards.shards[index], scale);
-    hull.shape->setUserIndex(static_cast<int>(index));
+    hull.core = Convex({hull.shape->getUnscaledPoints(), shards.shards[index].hull.size()});
     trim_hull(outlines[index]);
     for (const Vec3 corner : outlines[index].hull) {
       hull.corners.push_back(to_bullet(to_glm(corner) * scale));
     }
-    hull.radius = radii[index] * space.scale;
     hull.weight = body.mass;
     // The solver cannot settle a heap whose masses differ a thousandfold.
     const float side = std::clamp(hull.radius, 0.4F, 2.5F);
     hull.solver_mass = side * side;
   }
   return hulls;
-}
-
-std::optional<Contact> contact_between(const btConvexShape& shape, const btTransform& place, const btConvexShape& other,
-                                       const btTransform& other_place) {
-  btVoronoiSimplexSolver simplex;
-  btGjkEpaPenetrationDepthSolver depth;
-  btGjkPairDetector::ClosestPointInput input;
-  input.m_transformA = place;
-  input.m_transformB = other_place;
-  btPointCollector found;
-  btGjkPairDetector(&shape, &other, &simplex, &depth).getClosestPoints(input, found, nullptr);
-  if (!found.m_hasResult) {
-    return std::nullopt;
-  }
-  return Contact{found.m_pointInWorld + found.m_normalOnBInWorld * found.m_distance, found.m_normalOnBInWorld,
-                 found.m_distance};
 }
 
 } // namespace kakera::simulate

@@ -1,7 +1,5 @@
 #include "simulate/obstacles.hpp"
 
-#include <BulletCollision/CollisionShapes/btConvexPointCloudShape.h>
-
 #include <algorithm>
 
 namespace kakera::simulate {
@@ -40,18 +38,6 @@ std::vector<dvec3> clipped(std::vector<dvec3> polygon, double half_side) {
   }
   return polygon;
 }
-
-template <class Visit>
-class TriangleVisitor : public btTriangleCallback {
-public:
-  explicit TriangleVisitor(Visit visit) : visit_(visit) {}
-  void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override {
-    visit_(widened(corners[0]), widened(corners[1]), widened(corners[2]));
-  }
-
-private:
-  Visit visit_;
-};
 
 } // namespace
 
@@ -95,9 +81,8 @@ struct Obstacles::Face {
     if (points.empty()) {
       return std::nullopt;
     }
-    btConvexPointCloudShape near(points.data(), static_cast<int>(points.size()), {1, 1, 1}, false);
-    near.setMargin(margin);
-    auto contact = contact_between(*hull.shape, btTransform(place.getBasis()), near, btTransform::getIdentity());
+    auto contact = contact_between({hull.core, btTransform(place.getBasis())},
+                                   {Convex(points), btTransform::getIdentity()}, to_bullet(normal));
     // A contact that pushes the centre towards the face would take the shard through it.
     if (!contact || contact->distance > contact_reach ||
         contact->normal.dot(contact->point) > contact->distance + margin) {
@@ -152,27 +137,46 @@ std::vector<Obstacles::Face> Obstacles::faces_near(const btVector3& center, floa
   for (const Box& box : boxes_) {
     add_faces(box, widened(center), reach, faces);
   }
-  TriangleVisitor visitor([&](dvec3 a, dvec3 b, dvec3 c) {
+  const auto add_triangle = [&](std::span<const btVector3, 3> corners) {
+    const dvec3 a = widened(corners[0]);
+    const dvec3 b = widened(corners[1]);
+    const dvec3 c = widened(corners[2]);
     const dvec3 area = glm::cross(b - a, c - a);
     if (const double length = glm::length(area); length > 0) {
       const bool in_front = glm::dot(widened(center) - a, area) >= 0;
       faces.push_back(in_front ? Face{{a, b, c}, 3, area / length} : Face{{a, c, b}, 3, -area / length});
     }
-  });
+  };
   const btVector3 half(reach, reach, reach);
   for (const Prop& prop : props_) {
-    prop.tree->processAllTriangles(&visitor, center - half, center + half);
+    visit_triangles(*prop.tree, center - half, center + half, add_triangle);
   }
   return faces;
+}
+
+bool Obstacles::is_clear(const btVector3& center, float reach) const {
+  reach += skin + contact_reach;
+  return (!floor_ || (center - floor_->first).dot(floor_->second) >= reach) && faces_near(center, reach).empty();
+}
+
+float Obstacles::seconds_to_floor(const btVector3& point, const btVector3& velocity, const btVector3& gravity) const {
+  const float pull = floor_ ? -gravity.dot(floor_->second) : 0;
+  if (pull <= 0) {
+    return INFINITY;
+  }
+  const float height = std::max((point - floor_->first).dot(floor_->second), 0.0F);
+  const float rise = velocity.dot(floor_->second);
+  return (rise + std::sqrt(rise * rise + 2 * pull * height)) / pull;
 }
 
 void Obstacles::find_contacts(const Hull& hull, const btTransform& place, std::vector<Contact>& contacts) const {
   const float reach = hull.radius + skin + contact_reach;
   if (floor_ && (place.getOrigin() - floor_->first).dot(floor_->second) < reach) {
+    const btVector3 up = floor_->second * place.getBasis();
+    const float height = (place.getOrigin() - floor_->first).dot(floor_->second) - skin;
     for (const btVector3& corner : hull.corners) {
-      const btVector3 point = place(corner);
-      if (const float distance = (point - floor_->first).dot(floor_->second) - skin; distance < contact_reach) {
-        contacts.push_back({point, floor_->second, distance});
+      if (const float distance = height + corner.dot(up); distance < contact_reach) {
+        contacts.push_back({place(corner), floor_->second, distance});
       }
     }
   }

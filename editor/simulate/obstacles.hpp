@@ -1,9 +1,8 @@
 #pragma once
 
-#include "simulate/hulls.hpp"
+#include "simulate/triangles.hpp"
 
 #include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
-#include <BulletCollision/CollisionShapes/btTriangleMesh.h>
 
 namespace kakera::simulate {
 
@@ -16,10 +15,15 @@ class Obstacles {
 public:
   Obstacles(const World& world, const Space& space);
 
+  bool has_props() const { return !boxes_.empty() || !props_.empty(); }
   /// Adds the hull's contacts to `contacts`.
   void find_contacts(const Hull& hull, const btTransform& place, std::vector<Contact>& contacts) const;
   /// Returns how much of the move the hull can make, from 0 to 1, before it would pass through a prop.
   float free_fraction(const Hull& hull, const btTransform& from, const btTransform& to) const;
+  /// Tells whether no obstacle comes within `reach` of `center`, nor near enough to that sphere for a contact.
+  bool is_clear(const btVector3& center, float reach) const;
+  /// Returns when a point in free fall reaches the floor, or infinity.
+  float seconds_to_floor(const btVector3& point, const btVector3& velocity, const btVector3& gravity) const;
 
 private:
   struct Face;
@@ -43,18 +47,5 @@ private:
   std::vector<Box> boxes_;
   std::vector<Prop> props_;
 };
-
-/// Returns the triangles of `mesh` whose first vertex `keep` accepts, with each position put through `place`.
-template <class Keep, class Place>
-std::unique_ptr<btTriangleMesh> triangles_of(const Mesh& mesh, const Keep& keep, const Place& place) {
-  auto triangles = std::make_unique<btTriangleMesh>();
-  const auto corner = [&](std::size_t i) { return to_bullet(place(to_glm(mesh.vertices[mesh.indices[i]].position))); };
-  for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-    if (keep(mesh.vertices[mesh.indices[i]])) {
-      triangles->addTriangle(corner(i), corner(i + 1), corner(i + 2));
-    }
-  }
-  return triangles;
-}
 
 } // namespace kakera::simulate

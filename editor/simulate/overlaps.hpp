@@ -2,7 +2,7 @@
 
 #include "simulate/hulls.hpp"
 
-#include <BulletCollision/CollisionDispatch/btCollisionDispatcher.h>
+#include <BulletCollision/CollisionDispatch/btCollisionObject.h>
 
 #include <map>
 
@@ -17,28 +17,34 @@ enum class Role {
 };
 
 inline Role role_of(const btCollisionObject& object) { return static_cast<Role>(object.getUserIndex()); }
+inline bool stands(const btCollisionObject& object) { return role_of(object) == Role::Firm && object.isStaticObject(); }
 
-/// Hulls of curved shards overlap from the start. This drops such deep contacts, or the model would blow apart.
-class OverlapDispatcher : public btCollisionDispatcher {
+/// A contact that may be let be is, from this depth on.
+inline constexpr float ignored_depth = 0.12F;
+
+/// Hulls of curved shards overlap from the start. This tells which contacts to drop, or the model would blow apart.
+class Overlaps {
 public:
-  OverlapDispatcher(btCollisionConfiguration& configuration, std::span<const Hull> hulls,
-                    std::span<const std::uint8_t> struck)
-      : btCollisionDispatcher(&configuration), hulls_(hulls), struck_(struck) {}
+  /// A shard, and the body that it is part of now.
+  struct Side {
+    std::uint32_t shard;
+    const btCollisionObject& body;
+  };
 
-  void dispatchAllCollisionPairs(btOverlappingPairCache* pairs, const btDispatcherInfo& info,
-                                 btDispatcher* dispatcher) override;
+  Overlaps(std::span<const Hull> hulls, std::span<const std::uint8_t> struck) : hulls_(hulls), struck_(struck) {}
+
+  /// Whether a contact deeper than `ignored_depth` is let be.
+  bool may_overlap(Side one, Side other);
+  /// Whether a hit threw one of them, and the other was beside it and has not been thrown.
+  bool is_leaving_its_hole(Side one, Side other);
 
 private:
-  bool may_overlap(const btPersistentManifold& manifold, const btManifoldPoint& point);
-
-  /// Whether the contact is of a shard that a hit threw, with one that was beside it and has not been thrown.
-  bool is_leaving_its_hole(const btPersistentManifold& manifold, const btManifoldPoint& point);
   /// The gap between two shards in their first poses. It is negative where they overlap.
-  float first_gap(int one, int other);
+  float first_gap(std::uint32_t one, std::uint32_t other);
 
   std::span<const Hull> hulls_;
   std::span<const std::uint8_t> struck_;
-  std::map<std::pair<int, int>, float> first_gaps_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, float> first_gaps_;
 };
 
 } // namespace kakera::simulate

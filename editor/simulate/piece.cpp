@@ -31,7 +31,7 @@ Piece::Piece(const Group& group, std::span<const Hull> hulls, const btTransform&
       masses.push_back(std::max(hull(i).weight / weight, 1e-9F) * mass_);
     }
     standing.calculatePrincipalAxisTransform(masses.data(), first_place_, inertia_);
-    compound_ = std::make_unique<btCompoundShape>();
+    compound_ = std::make_unique<btCompoundShape>(false);
   }
   for (std::size_t i = 0; i < count; ++i) {
     offsets_.push_back(compound_ ? first_place_.inverseTimes(hull(i).first_place) : btTransform::getIdentity());
@@ -43,6 +43,7 @@ Piece::Piece(const Group& group, std::span<const Hull> hulls, const btTransform&
   // A needle or a flake would otherwise buzz about its thin axis.
   const float least = 0.25F * inertia_[inertia_.maxAxis()];
   inertia_.setMax({least, least, least});
+  first_rotation_ = first_place_.getRotation();
   body_.setCollisionShape(compound_ ? static_cast<btCollisionShape*>(compound_.get()) : hull(0).shape.get());
   body_.setCenterOfMassTransform(moved * first_place_);
   body_.setFlags(0);
@@ -51,9 +52,8 @@ Piece::Piece(const Group& group, std::span<const Hull> hulls, const btTransform&
 
 float Piece::distance_from(const btTransform& place) const {
   const btTransform& now = body_.getWorldTransform();
-  const btQuaternion off = now.getRotation() * place.getRotation().inverse();
   return now.getOrigin().distance(place.getOrigin()) +
-         2 * btVector3(off.x(), off.y(), off.z()).length() * (compound_ ? radius_ : std::min(radius_, 1.0F));
+         chord_between(place.getBasis(), now.getBasis()) * (compound_ ? radius_ : std::min(radius_, 1.0F));
 }
 
 void Piece::set_static(bool is_static) {
@@ -61,10 +61,12 @@ void Piece::set_static(bool is_static) {
   body_.updateInertiaTensor();
   body_.setLinearVelocity({0, 0, 0});
   body_.setAngularVelocity({0, 0, 0});
-  body_.forceActivationState(is_static ? ISLAND_SLEEPING : DISABLE_DEACTIVATION);
 }
 
 btTransform Piece::reached(const Obstacles& obstacles, const btTransform& from, btTransform to) const {
+  if (!obstacles.has_props()) {
+    return to;
+  }
   for (int tries = 0; tries <= most_tries; ++tries) {
     float fraction = 1;
     for (std::size_t i = 0; i < offsets_.size(); ++i) {

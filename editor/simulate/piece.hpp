@@ -20,12 +20,16 @@ public:
   float radius() const { return radius_; }
   /// Returns what takes its shards from their first poses to where they are now.
   btTransform moved() const { return body_.getWorldTransform() * first_place_.inverse(); }
+  /// Returns the rotation of `moved()`.
+  btQuaternion turn() const { return body_.getOrientation() * first_rotation_.inverse(); }
   /// Returns the place of the group's shard at that index.
-  btTransform place_of(std::size_t index) const { return body_.getWorldTransform() * offsets_[index]; }
+  btTransform place_of(std::size_t index) const {
+    return compound_ ? body_.getWorldTransform() * offsets_[index] : body_.getWorldTransform();
+  }
   /// Returns about how far its corners are from where they were at `place`.
   float distance_from(const btTransform& place) const;
 
-  /// Makes it a static body, or a dynamic one again. It must be out of the world meanwhile.
+  /// Makes it a static body, or a dynamic one again.
   void set_static(bool is_static);
 
   /// Takes back as much of its move from `from` as went through a prop, and lifts it out of what it has sunk into.
@@ -42,6 +46,7 @@ private:
   std::unique_ptr<btCompoundShape> compound_;
   btRigidBody body_{0, nullptr, nullptr};
   btTransform first_place_;
+  btQuaternion first_rotation_;
   std::vector<btTransform> offsets_; ///< These place its shards in the body's own space.
   float mass_ = 0;
   btVector3 inertia_{0, 0, 0};

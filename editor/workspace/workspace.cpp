@@ -23,6 +23,9 @@ struct Snapshot {
   Address selection;
 };
 
+/// Each step holds a whole scene, so the oldest are forgotten.
+constexpr int undo_steps = 500;
+
 class UndoStep : public QUndoCommand {
 public:
   using Restore = std::function<void(const Snapshot&)>;
@@ -143,6 +146,7 @@ struct Workspace::State {
 };
 
 Workspace::Workspace(QObject* parent) : QObject(parent), state_(std::make_unique<State>(*this)) {
+  state_->history.setUndoLimit(undo_steps);
   connect(&state_->preview, &Preview::baked_changed, this, [this] {
     playback().set_duration(player() != nullptr ? player()->duration() : 0);
     emit baked_changed();

@@ -10,6 +10,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BIN = ROOT / "build/bin"
 SAMPLES = ROOT / "resources/samples"
 V1 = ROOT / "tests/released/v1"
+# No test may read or fill the cache of whoever runs it.
+os.environ["KAKERA_CACHE"] = "off"
 NO_DISPLAY = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
 
 

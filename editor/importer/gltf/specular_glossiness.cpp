@@ -1,6 +1,7 @@
 #include "importer/gltf/specular_glossiness.hpp"
 
 #include "authoring/color.hpp"
+#include "importer/pixels.hpp"
 
 namespace kakera::importer::gltf {
 namespace {
@@ -63,6 +64,10 @@ void from_specular_glossiness(const SpecularGlossiness& factors, Model& model, M
     material.roughness = 1 - factors.glossiness;
     return;
   }
+  std::optional<AllPixels> all_diffuse;
+  std::optional<AllPixels> all_specular;
+  diffuse = diffuse != nullptr ? &*all_diffuse.emplace(*diffuse) : nullptr;
+  specular = specular != nullptr ? &*all_specular.emplace(*specular) : nullptr;
   const Image& largest =
       specular == nullptr || (diffuse != nullptr && diffuse->width > specular->width) ? *diffuse : *specular;
   Image base{largest.name + "-base", largest.width, largest.height};

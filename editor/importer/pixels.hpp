@@ -1,0 +1,65 @@
+#pragma once
+
+#include "importer/image.hpp"
+
+#include <array>
+#include <optional>
+
+// The pixels of a huge picture take a gigabyte, and most commands only copy its bytes or draw it small. So an image
+// whose bytes are the file's own holds a reduced copy of them.
+namespace kakera::importer {
+
+/// No picture is drawn from more pixels a side than this.
+inline constexpr int largest_drawn_side = 8192;
+
+struct PixelSize {
+  int width;
+  int height;
+};
+
+/// Returns the size of the pixels in `image.rgba`.
+PixelSize held_size(const Image& image);
+
+/// Stands for an image with all of its pixels, which it decodes again if it has to. It keeps the reference.
+class AllPixels {
+public:
+  /// Throws Error.
+  explicit AllPixels(const Image& image);
+
+  const Image& operator*() const { return decoded_ ? *decoded_ : image_; }
+  const Image* operator->() const { return &**this; }
+
+private:
+  const Image& image_;
+  std::optional<Image> decoded_;
+};
+
+/// Averages a picture down to at most `largest_drawn_side` pixels each way, a row at a time.
+class RowReducer {
+public:
+  explicit RowReducer(PixelSize full);
+
+  /// Takes the next row, as RGBA.
+  void add(const std::uint8_t* row);
+  /// Returns the reduced pixels, after the last row.
+  std::vector<std::uint8_t> take() { return std::move(pixels_); }
+
+private:
+  struct Sum {
+    std::array<std::uint32_t, 3> weighted{}; ///< Each colour counts by its alpha, so that clear pixels tint nothing.
+    std::uint32_t weight = 0;
+    std::uint32_t alpha = 0;
+    std::uint32_t count = 0;
+  };
+
+  PixelSize full_, reduced_;
+  int rows_ = 0;
+  std::vector<int> columns_; ///< Each full column falls in this reduced one.
+  std::vector<Sum> sums_;
+  std::vector<std::uint8_t> pixels_;
+};
+
+/// Reduces a PNG of that size without ever holding all of it. Returns nothing if it is interlaced or damaged.
+std::optional<std::vector<std::uint8_t>> reduced_png(std::string_view bytes, PixelSize full);
+
+} // namespace kakera::importer
