@@ -131,7 +131,9 @@ std::shared_ptr<const FracturedModel> FractureStep::run(const document::Scene& s
     if (model.rig) {
       add_bones(model, key.clip, clip_time, mesh, result->shards, result->packed, task);
     }
-    authoring::pack(result->shards, result->packed);
+    if (const char* fault = authoring::pack(result->shards, result->packed)) {
+      throw Error(fault);
+    }
     return result;
   });
 }

@@ -19,6 +19,26 @@ else()
 endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 
+# One file is built for AVX2, and is used only where the processor has it. The check fails for any other architecture.
+if(definitions AND NOT MSVC AND NOT EMSCRIPTEN)
+  include(CheckCXXSourceCompiles)
+  check_cxx_source_compiles([[int main() { return __builtin_cpu_supports("avx2"); }]] KAKERA_CAN_CHOOSE_AVX2)
+  if(KAKERA_CAN_CHOOSE_AVX2)
+    set(avx2_users src/motion/kernels.cpp src/motion/kernels_avx2.cpp)
+    set_property(SOURCE ${avx2_users} APPEND PROPERTY COMPILE_DEFINITIONS KAKERA_AVX2)
+    # It is optimised in a debug build too, so that all of it is inlined.
+    set_property(SOURCE src/motion/kernels_avx2.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2 -O2)
+  endif()
+endif()
+
+# No frame runs these, so an optimised build makes them small.
+if(NOT MSVC AND NOT EMSCRIPTEN)
+  set(small ${sources})
+  list(FILTER small INCLUDE REGEX "/src/(schema/[a-z_]+|format/[a-z_]+|effects/build_actors|foundation/messages)\\.cpp$")
+  list(FILTER small EXCLUDE REGEX "/src/(schema/(base64|value)|format/baked)\\.cpp$")
+  set_property(SOURCE ${small} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+endif()
+
 function(kakera_objects target)
   add_library(${target} OBJECT ${sources})
   target_compile_features(${target} PRIVATE cxx_std_20)

@@ -8,6 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include <chrono>
+#include <filesystem>
+#include <numeric>
 
 namespace kakera::bench {
 namespace {
@@ -42,46 +44,84 @@ Work through_the_fall(Sample sample) {
   };
 }
 
+/// All three do the same arithmetic, and none calls the maths library.
+template <class Sample>
+void compare_kernels(const std::string& what, const Sample& sample) {
+  const auto with = [&](const Kernels& kernels) {
+    return through_the_fall([&sample, &kernels](float time) { sample(time, kernels); });
+  };
+  const auto times = seconds({with(scalar_kernels()), with(vector_kernels()), with(fastest_kernels())});
+  at_least(what + ": one at a time over four", times[0] / times[1], 2);
+  if (wide_kernels() != nullptr) {
+    note(what + ": four at a time over eight", times[1] / times[2]);
+  }
+}
+
+/// What a frame allocates, from the break until the shards are at rest.
+double bytes_in_flight(const Preset& preset, const Options& options = {}) {
+  Game game(preset, options);
+  return peak_bytes([&] {
+    for (int tick = 0; tick < 180; ++tick) {
+      game.play(tick / 60.0);
+    }
+  });
+}
+
 void sampling() {
   const Preset preset =
       baked(scene_of("glass-explode",
                      {{"mode", "pyramids"}, {"shards", "10000"}, {"motion", "baked"}, {"collide", "false"}}))
           .playable->preset;
   const ActorAssets& assets = preset.data().assets.actors[0];
-  const std::uint32_t count = assets.shard_set->resting_faces.size();
+  const std::uint32_t count = assets.shard_set->size();
   std::vector<ShardPose> out(count);
-  const Work one_by_one = through_the_fall([&](float time) {
-    for (std::uint32_t shard = 0; shard < count; ++shard) {
-      out[shard] = assets.tracks->sample(shard, time);
-    }
-  });
-  at_least("10,000 baked shards: scalar loop over vectors",
-           time_ratio(one_by_one, through_the_fall([&](float time) { assets.tracks->sample_all(time, out); })), 2);
+  compare_kernels("Sampling 10,000 baked shards",
+                  [&](float time, const Kernels& kernels) { assets.tracks->sample_all(time, out, {}, kernels); });
 
   Game game(preset);
   game.play(1);
-  std::vector<Trajectory> reference;
   TrajectoryBatch falls(count);
-  for (std::uint32_t shard = 0; shard < count; ++shard) {
-    const Environment around{.floor = Plane{}};
-    falls.set(shard,
-              reference.emplace_back(game.instance.bodies(0)[shard], assets.shard_set->resting_faces[shard], around));
+  std::vector<std::uint32_t> places(count);
+  std::iota(places.begin(), places.end(), 0);
+  for (const std::uint32_t shard : places) {
+    falls.set(shard, {game.instance.bodies(0)[shard], assets.shard_set->resting_faces[shard], {.floor = Plane{}}});
   }
-  const Work scalar = through_the_fall([&](float time) {
-    std::ranges::transform(reference, out.begin(), [time](const Trajectory& fall) { return fall.at(time); });
-  });
-  at_least("10,000 ballistic shards: scalar loop over vectors",
-           time_ratio(scalar, through_the_fall([&](float time) { falls.sample_all(time, out); })), 2);
+  compare_kernels("Sampling 10,000 ballistic shards",
+                  [&](float time, const Kernels& kernels) { falls.sample_into(time, places, out, kernels); });
 
-  const Work in_order = through_the_fall([&](float time) { game.play(time); });
+  // Both seek, since advancing would also look for events.
+  const Work in_order = through_the_fall([&](float time) { game.seek(time); });
   const Work shuffled = through_the_fall([&](float time) { game.seek(0.3 + 1.6 * Random(1, 60 * time).unit(0)); });
-  const auto times = seconds({shuffled, in_order});
-  at_most("10,000 baked shards: a random seek over the next frame", times[0] / times[1], 1.2);
-  note("10,000 baked glass shards: milliseconds to advance and draw", 1000 * times[1] / 96);
+  const auto times = seconds({shuffled, in_order, through_the_fall([&](float time) { game.play(time); })});
+  at_most("10,000 baked shards: a seek to a random time over one to the next frame", times[0] / times[1], 1.2);
+  note("10,000 baked glass shards: milliseconds to advance and draw", 1000 * times[2] / 96);
+  at_most("10,000 baked shards: bytes allocated from the break to rest", bytes_in_flight(preset), 0);
+  at_most("10,000 ballistic shards: bytes allocated from the break to rest",
+          bytes_in_flight(preset, {.overrides = {{"subject.explode.motion", "ballistic"}}}), 0);
 }
 
-/// The frame at which it breaks over a later one, each at its quickest in many plays by new instances.
-double first_frame_ratio(const Preset& preset, double first, double later) {
+void drawing() {
+  const Preset preset =
+      baked(scene_of("stone-statue",
+                     {{"shards", "1000"}, {"roughness", "0"}, {"collide", "false"}, {"chips", "0"}, {"dust", "0"}}))
+          .playable->preset;
+  Game opaque(preset);
+  // Only this kind of glass is sorted by depth.
+  Game glass(preset, {.overrides = {{"subject.explode.look", "glass"}, {"subject.explode.glass", "rim"}}});
+  const auto playing = [](Game& game) { return through_the_fall([&game](float time) { game.play(time + 0.4); }); };
+  const auto seeking = [](Game& game) { return through_the_fall([&game](float time) { game.seek(time + 0.4); }); };
+  const auto times = seconds({playing(glass), playing(opaque), seeking(glass), seeking(opaque)});
+  at_most("1,000 shards, advance and draw: sorted glass over opaque", times[0] / times[1], 1.5);
+  note("1,000 shards, seek and draw: sorted glass over opaque", times[2] / times[3]);
+
+  Game statue(baked(scene_of("stone-statue")).playable->preset);
+  statue.play(1);
+  Triangles triangles;
+  note("The gallery's statue: milliseconds to flatten", 1000 * seconds({[&] { flatten(statue.frame, triangles); }})[0]);
+}
+
+/// The seconds of two frames, each at its quickest in many plays by new instances. The first is the first in motion.
+std::array<double, 2> first_and_later(const Preset& preset, double first, double later) {
   std::array<double, 2> best{HUGE_VAL, HUGE_VAL};
   for (int round = 0; round < 200; ++round) {
     Game game(preset);
@@ -94,19 +134,22 @@ double first_frame_ratio(const Preset& preset, double first, double later) {
     game.play(later - 1 / 60.0);
     best[1] = std::min(best[1], timed(later));
   }
-  return best[0] / best[1];
+  return best;
 }
 
 void triggers() {
   const Preset screen = baked(scene_of("screen-shatter", {{"columns", "41"}, {"rows", "23"}})).playable->preset;
-  at_most("2,000 screen pieces: the first frame over a later one", first_frame_ratio(screen, 0, 0.8), 1.5);
+  // At time 0 the picture is still one quad, so the first frame with pieces is a tick later.
+  const auto pieces = first_and_later(screen, 1 / 60.0, 0.8);
+  at_most("2,000 screen pieces: the first frame with pieces over a later one", pieces[0] / pieces[1], 1.5);
   Game game(screen);
   at_most("2,000 screen pieces: making the instance over a frame",
           time_ratio([&] { const Game made(screen); }, [&] { game.play(0.8); }), 10);
   for (const std::string motion : {"baked", "ballistic"}) {
     const auto scene = scene_of("glass-explode", {{"shards", "500"}, {"start", "0"}, {"motion", motion}});
-    note("500 " + motion + " shards: the frame of the break over a later one",
-         first_frame_ratio(baked(scene).playable->preset, 0, 0.5));
+    const auto [first, later] = first_and_later(baked(scene).playable->preset, 1 / 60.0, 0.5);
+    at_most("500 " + motion + " shards: the frame of the break over a later one", first / later, 1.2);
+    note("500 " + motion + " shards: microseconds for the frame of the break", 1e6 * first);
   }
 }
 
@@ -175,14 +218,28 @@ void copies() {
   const auto times = seconds({[&] { many.play(0.7); }, [&] { few.play(0.7); }});
   at_most("10,000 copies over 1,000", times[0] / times[1], 12);
   note("10,000 copies: milliseconds to advance and draw", 1000 * times[0]);
-  at_most("10,000 copies: bytes allocated in a frame", peak_bytes([&] { many.play(2); }), 0);
+  at_most("10,000 copies: bytes allocated from the first frame to the last arrival",
+          bytes_in_flight(preset, flying("10000")), 0);
+}
+
+void sizes() {
+  std::size_t largest = 0;
+  for (const auto& file : std::filesystem::directory_iterator("presets")) {
+    if (file.path().extension() == ".kscene") {
+      largest = std::max(largest, baked(scene_of(file.path().stem())).bytes.size());
+    }
+  }
+  at_most("The gallery's largest preset: megabytes", largest / 1e6, 1);
 }
 
 void loading() {
   const std::string bytes = baked(scene_of("stone-statue", {{"shards", "1000"}, {"collide", "false"}})).bytes;
   const auto times = seconds({[&] { load(bytes); }, [&] { std::ignore = nlohmann::json::parse(bytes); }});
   at_most("Loading 1,000 shards over parsing the file", times[0] / times[1], 2);
-  at_most("Loading 1,000 shards: peak memory over the file's size", peak_bytes([&] { load(bytes); }) / bytes.size(), 6);
+  note("Loading 1,000 shards: milliseconds", 1000 * times[0]);
+  const double peak = peak_bytes([&] { load(bytes); });
+  at_most("Loading 1,000 shards: peak memory over the file's size", peak / bytes.size(), 6);
+  note("Loading 1,000 shards: peak megabytes", peak / 1e6);
   const double before = heap_bytes();
   const Preset preset = *load(bytes).preset;
   const double loaded = heap_bytes();
@@ -195,9 +252,11 @@ void loading() {
 
 void playback() {
   sampling();
+  drawing();
   triggers();
   hits();
   copies();
+  sizes();
   loading();
 }
 

@@ -2,13 +2,14 @@
 import base64
 import json
 import shutil
+import struct
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 corpus = Path(sys.argv[1])
-for parser in ["preset", "counts", "scene", "tracks", "seeds", "inputs"]:
+for parser in ["preset", "counts", "scene", "tracks", "mesh", "seeds", "inputs"]:
     (corpus / parser).mkdir(parents=True, exist_ok=True)
 
 with tempfile.TemporaryDirectory() as scratch:
@@ -27,6 +28,12 @@ with tempfile.TemporaryDirectory() as scratch:
         preset = json.loads(exported.read_text())
         (corpus / "preset" / exported.name).write_text(json.dumps(preset))
         for baked in preset.get("baked", []):
+            if baked.get("mesh"):
+                triangles = [row[0] // 3 for row in struct.iter_unpack("<3I", base64.b64decode(baked["sections"]))]
+                points = [row[4] for row in struct.iter_unpack("<4f2H", base64.b64decode(baked["shards"]))]
+                counts = [len(triangles), len(points), *triangles, *points]
+                (corpus / "mesh" / source.stem).write_bytes(
+                    struct.pack(f"<{len(counts)}H", *counts) + base64.b64decode(baked["mesh"])[4:])
             if baked.get("tracks"):
                 count = len(base64.b64decode(baked["shards"])) // 20
                 (corpus / "tracks" / source.stem).write_bytes(bytes([count]) + base64.b64decode(baked["tracks"]))

@@ -10,6 +10,9 @@
 #include "motion/tracks.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "shards/mesh_format.hpp"
+#include "shards/mesh_reader.hpp"
+#include "shards/shard_set.hpp"
 #include "stage/inputs_file.hpp"
 #include "stage/player.hpp"
 #include "support/heavy_presets.hpp"
@@ -117,6 +120,35 @@ void tracks(std::string_view bytes) {
   }
 }
 
+/// The bytes are the counts of sections and shards, 16 bits of each one's triangles or hull points, and then a mesh
+/// without its checksum, which would turn nearly every change away.
+void mesh(std::string_view bytes) {
+  const auto next = [&bytes] {
+    std::uint16_t number = 0;
+    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&number), sizeof number));
+    return number;
+  };
+  const auto shards = std::make_shared<Shards>();
+  shards->mesh.sections.resize(next() % 8);
+  std::vector<PackedShard> records(next() % 64);
+  shards->shards.resize(records.size());
+  std::uint32_t first = 0;
+  for (Section& section : shards->mesh.sections) {
+    section.indices = {first, 3U * next()};
+    first += section.indices.count;
+  }
+  for (PackedShard& record : records) {
+    record.hull_points = next();
+  }
+  std::vector<std::uint8_t> sealed(4 + bytes.size());
+  std::ranges::copy(bytes, sealed.begin() + 4);
+  const std::uint32_t sum = mesh_format::checksum(std::span(sealed).subspan(4));
+  std::memcpy(sealed.data(), &sum, sizeof sum);
+  if (read_mesh(sealed, records, 1U << 24U, *shards) == nullptr && fault_in(*shards) == nullptr) {
+    require(ShardSet(shards).size() == records.size(), "every shard has a face to rest on");
+  }
+}
+
 void seeds(std::string_view bytes) {
   for (const auto& [x, y, z] : fracture::parse_seeds(bytes, "seeds")) {
     require(std::isfinite(x) && std::isfinite(y) && std::isfinite(z), "seeds are finite");
@@ -185,7 +217,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace kakera;
   static const auto parse =
       std::map<std::string, void (*)(std::string_view)>{{"preset", preset}, {"counts", counts}, {"scene", scene},
-                                                        {"tracks", tracks}, {"seeds", seeds},   {"inputs", inputs}}
+                                                        {"tracks", tracks}, {"mesh", mesh},     {"seeds", seeds},
+                                                        {"inputs", inputs}}
           .at(std::getenv("KAKERA_PARSER"));
   try {
     parse({reinterpret_cast<const char*>(data), size});

@@ -43,13 +43,11 @@ struct Bricks {
           {{first, static_cast<std::uint32_t>(shards.mesh.indices.size()) - first}, 0, inner});
     }
     BakedSettings baked;
-    authoring::pack(shards, baked);
+    EXPECT_EQ(authoring::pack(shards, baked), nullptr);
     std::string buffers;
-    for (const auto& [name, bytes] : {std::pair("vertices", baked.vertices),
-                                      {"indices", baked.indices},
+    for (const auto& [name, bytes] : {std::pair("mesh", baked.mesh),
                                       {"sections", baked.sections},
                                       {"shards", baked.shards},
-                                      {"hulls", baked.hulls},
                                       {"bonds", authoring::bytes_of(bonds)},
                                       {"faces", authoring::bytes_of(faces)},
                                       {"chunks", authoring::bytes_of(chunks)}}) {

@@ -103,35 +103,5 @@ TEST(Conventions, TurnColoursWindingAndV) {
   EXPECT_EQ(theirs.vertices[1].position, ours.vertices[2].position);
 }
 
-void expect_falls_to_match_the_reference(Kernel kernel) {
-  constexpr std::uint32_t count = 101;
-  std::vector<Trajectory> reference;
-  TrajectoryBatch falls(count);
-  for (std::uint32_t shard = 0; shard < count; ++shard) {
-    const Random random(5, shard);
-    const Body body{{{0, 2 * random.unit(0), 0}},
-                    shard % 10 == 0 ? 0.0F : 1,
-                    0.1F * random.unit(1),
-                    plain(random.direction(2) * 4.0F),
-                    plain(random.direction(4) * 900.0F)};
-    const Environment around{.floor = shard % 7 == 0 ? std::nullopt : std::optional(Plane{})};
-    falls.set(shard, reference.emplace_back(body, RestingFace{random.direction(6), 0.02F, 0.1F}, around));
-  }
-  std::vector<ShardPose> placings(count);
-  for (int tick = -1; tick < 60; ++tick) {
-    falls.sample_all(tick * 0.05F, placings, kernel);
-    for (std::uint32_t shard = 0; shard < count; ++shard) {
-      const ShardPose expected = reference[shard].at(tick * 0.05F);
-      ASSERT_LT(glm::distance(placings[shard].position, expected.position), 2e-4) << shard << " at " << tick;
-      ASSERT_LT(glm::distance(placings[shard].turn * vec3(1, 2, 3), expected.turn * vec3(1, 2, 3)), 2e-4) << shard;
-    }
-  }
-}
-
-TEST(TrajectoryBatch, VectorsAgreeWithTheReference) { expect_falls_to_match_the_reference(Kernel::Vector); }
-TEST(TrajectoryBatch, ThePortableFallbackAgreesWithTheReference) {
-  expect_falls_to_match_the_reference(Kernel::Scalar);
-}
-
 } // namespace
 } // namespace kakera

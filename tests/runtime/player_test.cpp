@@ -175,22 +175,6 @@ TEST(Player, AHundredInstancesShareOnePresetAcrossThreads) {
   EXPECT_THAT(shards, ::testing::Each(::testing::AllOf(::testing::NotNull(), shards[0])));
 }
 
-void expect_tracks_to_match_the_reference(Kernel kernel) {
-  const ActorAssets& crate = everything().data().assets.actors[*everything().find_actor("crate")];
-  std::vector<ShardPose> placings(crate.shard_set->resting_faces.size());
-  for (int tick = -1; tick < 90; ++tick) {
-    crate.tracks->sample_all(tick * 0.037F, placings, kernel);
-    for (std::uint32_t shard = 0; shard < placings.size(); ++shard) {
-      const ShardPose expected = crate.tracks->sample(shard, tick * 0.037F);
-      ASSERT_LT(glm::distance(placings[shard].position, expected.position), 1e-5);
-      ASSERT_LT(glm::distance(placings[shard].turn * vec3(1, 2, 3), expected.turn * vec3(1, 2, 3)), 1e-4);
-    }
-  }
-}
-
-TEST(Tracks, VectorsAgreeWithTheReference) { expect_tracks_to_match_the_reference(Kernel::Vector); }
-TEST(Tracks, ThePortableFallbackAgreesWithTheReference) { expect_tracks_to_match_the_reference(Kernel::Scalar); }
-
 TEST(Tracks, GiveWayToBallisticsWhenTiltedAndSaySo) {
   Playing game(everything());
   game.point("source").rotation = plain(from_angles({0, 70, 0}));

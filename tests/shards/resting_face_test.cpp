@@ -54,7 +54,7 @@ TEST(RestingFace, AThinShardEndsWithThreeCornersOnTheFloorOnEitherSide) {
     TrajectoryBatch batch(1);
     batch.set(0, Trajectory(body, face, {.floor = Plane{}}));
     ShardPose pose;
-    batch.sample_all(60, {&pose, 1});
+    batch.sample_into(60, std::array{0U}, {&pose, 1});
     std::vector<float> heights(points.size());
     std::ranges::transform(points, heights.begin(),
                            [&](vec3 point) { return (pose.position + pose.turn * (start * point * 2.0F)).y; });

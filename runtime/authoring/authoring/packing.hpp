@@ -16,7 +16,7 @@ Bytes bytes_of(const std::vector<T>& records) {
   return bytes;
 }
 
-/// Fills in the buffers that hold shards.
-void pack(const Shards& shards, BakedSettings& baked);
+/// Fills in the buffers that hold shards. Returns what is wrong with them, or null.
+[[nodiscard]] const char* pack(const Shards& shards, BakedSettings& baked);
 
 } // namespace kakera::authoring

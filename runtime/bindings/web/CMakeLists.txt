@@ -18,19 +18,26 @@ endforeach()
 
 # Every browser since 2021 has these instructions, and they make the code shorter.
 set(features -mbulk-memory -mnontrapping-fptoint -msign-ext)
+# Safari has had SIMD128 only since 16.4, of 2023. Emscripten makes it from the SSE2 that xsimd writes.
+option(KAKERA_WEB_SIMD "Pose shards with SIMD128, if KAKERA_HEADERS has xsimd" ON)
+if(KAKERA_WEB_SIMD)
+  set(vectors -msimd128 -msse2)
+endif()
 # A page downloads all of it, so only what runs for each piece in each frame is built for speed. With -Oz, Emscripten
 # also forbids inlining, which would make a frame nine times as slow.
-target_compile_options(kakera_objects PRIVATE -Oz -sINLINING_LIMIT=0 -flto ${features})
+target_compile_options(kakera_objects PRIVATE -Oz -sINLINING_LIMIT=0 -fno-rtti -flto ${features})
 # Nothing catches here, and the runtime asks nothing of nlohmann_json that would throw, so its messages are left out.
 target_compile_definitions(kakera_objects PRIVATE JSON_NOEXCEPTION)
-set(shard_sources motion/trajectory_batch motion/track_motion effects/explode/breakage_painter)
+set(kernel_sources motion/kernels playback/flatten)
+set(shard_sources effects/explode/breakage_painter)
 set(piece_sources motion/tracks motion/trajectory effects/explode/chips effects/explode/dust effects/flight/trails
-  effects/shatter/painter effects/shatter/piece_motion playback/shard_painter playback/flatten playback/frame_builder
-  foundation/lens)
+  effects/shatter/painter effects/shatter/piece_motion playback/shard_painter playback/depth_order
+  playback/frame_builder foundation/lens shards/mesh_reader)
 function(optimize level)
   list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.cpp" OUTPUT_VARIABLE files)
   set_source_files_properties(${files} TARGET_DIRECTORY kakera_objects PROPERTIES COMPILE_OPTIONS "${level}")
 endfunction()
+optimize("-Os;${vectors}" ${kernel_sources})
 optimize(-O2 ${shard_sources})
 optimize(-Os ${piece_sources})
 

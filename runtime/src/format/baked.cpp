@@ -1,6 +1,8 @@
 #include "format/baked.hpp"
 
 #include "effects/shatter/settings.hpp"
+#include "foundation/limits.hpp"
+#include "shards/mesh_reader.hpp"
 
 #include <cstring>
 
@@ -18,35 +20,65 @@ bool unpack(const Bytes& bytes, std::vector<T>& records) {
   return true;
 }
 
-const char* unpack_shards(const BakedSettings& baked, Shards& shards) {
+constexpr const char* broken_record = "A buffer ends in the middle of a record.";
+
+/// Version 1 has no other form of a mesh.
+const char* unpack_plain_mesh(const BakedSettings& baked, std::span<const PackedShard> records, Shards& shards) {
   std::vector<PackedVertex> vertices;
+  std::vector<Vec3> hulls;
+  if (!unpack(baked.vertices, vertices) || !unpack(baked.indices, shards.mesh.indices) || !unpack(baked.hulls, hulls)) {
+    return broken_record;
+  }
+  shards.mesh.vertices = std::vector<Vertex>(vertices.size());
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    const PackedVertex& packed = vertices[i];
+    const vec3 normal = vec3(packed.normal[0], packed.normal[1], packed.normal[2]) / packed_normal_unit;
+    shards.mesh.vertices[i] = {packed.position, plain(normal), packed.uv, packed.color, packed.shard};
+  }
+  std::span<const Vec3> points = hulls;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    if (records[i].hull_points > points.size()) {
+      return "The hulls have too few points.";
+    }
+    shards.shards[i].hull = std::vector<Vec3>(points.begin(), points.begin() + records[i].hull_points);
+    points = points.subspan(records[i].hull_points);
+  }
+  return nullptr;
+}
+
+/// Compressed meshes may together unpack to as much as a file could hold plainly.
+std::size_t room_for_meshes(const Assets& all) {
+  std::size_t used = 0;
+  for (const ActorAssets& actor : all.actors) {
+    if (actor.shard_set) {
+      const Shards& held = *actor.shard_set->shards;
+      used += held.mesh.vertices.size() * sizeof(Vertex) + held.mesh.indices.size() * sizeof(std::uint32_t);
+      for (const Shard& shard : held.shards) {
+        used += shard.hull.size() * sizeof(Vec3);
+      }
+    }
+  }
+  return limits::file_bytes - glm::min(used, limits::file_bytes);
+}
+
+const char* unpack_shards(const BakedSettings& baked, std::size_t room, Shards& shards) {
   std::vector<PackedSection> sections;
   std::vector<PackedShard> records;
-  std::vector<Vec3> hulls;
-  if (!unpack(baked.vertices, vertices) || !unpack(baked.indices, shards.mesh.indices) ||
-      !unpack(baked.sections, sections) || !unpack(baked.shards, records) || !unpack(baked.hulls, hulls)) {
-    return "A buffer ends in the middle of a record.";
-  }
-  shards.mesh.vertices.reserve(vertices.size());
-  for (const PackedVertex& packed : vertices) {
-    const vec3 normal = vec3(packed.normal[0], packed.normal[1], packed.normal[2]) / packed_normal_unit;
-    shards.mesh.vertices.push_back({packed.position, plain(normal), packed.uv, packed.color, packed.shard});
+  if (!unpack(baked.sections, sections) || !unpack(baked.shards, records)) {
+    return broken_record;
   }
   std::uint32_t first = 0;
   for (const PackedSection& packed : sections) {
     shards.mesh.sections.push_back({{first, packed.index_count}, packed.material, packed.inner != 0});
     first += packed.index_count;
   }
-  std::span<const Vec3> points = hulls;
-  for (const PackedShard& packed : records) {
-    if (packed.hull_points > points.size()) {
-      return "The hulls have too few points.";
-    }
-    shards.shards.push_back(
-        {packed.center, packed.volume, {points.begin(), points.begin() + packed.hull_points}, packed.fixed != 0});
-    points = points.subspan(packed.hull_points);
+  shards.shards = std::vector<Shard>(records.size());
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    shards.shards[i] = {records[i].center, records[i].volume, {}, records[i].fixed != 0};
   }
-  return fault_in(shards);
+  const char* fault = baked.mesh && !baked.mesh->empty() ? read_mesh(*baked.mesh, records, room, shards)
+                                                         : unpack_plain_mesh(baked, records, shards);
+  return fault != nullptr ? fault : fault_in(shards);
 }
 
 bool unpack_bonds(const BakedSettings& baked, ActorAssets& assets) {
@@ -87,7 +119,7 @@ bool unpack_pattern(const PatternSettings& pattern, const Node& shatter, ActorAs
 
 } // namespace
 
-std::string unpack(const Node& baked, const Node& actor, ActorAssets& assets) {
+std::string unpack(const Node& baked, const Node& actor, ActorAssets& assets, const Assets& all) {
   const auto settings = settings_of<BakedSettings>(baked);
   assets.aspect = settings.aspect;
   assets.size = settings.size;
@@ -105,7 +137,7 @@ std::string unpack(const Node& baked, const Node& actor, ActorAssets& assets) {
   std::string error;
   if (settings.shards && !settings.shards->empty()) {
     const auto shards = std::make_shared<Shards>();
-    if (const char* fault = unpack_shards(settings, *shards)) {
+    if (const char* fault = unpack_shards(settings, room_for_meshes(all), *shards)) {
       return std::string(fault) + " Export the preset again.";
     }
     assets.shard_set = std::make_shared<ShardSet>(shards);

@@ -14,7 +14,8 @@ struct BakedSettings {
   vec3 track_rotation{0};
   vec3 track_scale{1};
   std::string intact_model;
-  Bytes vertices, indices, sections, shards, hulls, tracks;
+  Bytes mesh, sections, shards, tracks;
+  Bytes vertices, indices, hulls; ///< These are read only where there is no `mesh`.
   Bytes bonds, faces, chunks;
   std::string bone_names;
   double cut_time = 0;
@@ -30,11 +31,12 @@ struct BakedSettings {
         KAKERA_FIELD(track_rotation, "Rotation", "Of the model when the tracks were simulated."),
         KAKERA_FIELD(track_scale, "Scale", "Of the model when the tracks were simulated."),
         KAKERA_FIELD(intact_model, "Intact model", "A GLB file of the model as it was imported."),
-        KAKERA_FIELD(vertices, "Vertices", "32 bytes each."),
-        KAKERA_FIELD(indices, "Indices", "4 bytes each."),
+        KAKERA_FIELD(mesh, "Mesh", "Compressed vertices, indices and hull points."),
+        KAKERA_FIELD(vertices, "Vertices", "32 bytes each, where there is no mesh."),
+        KAKERA_FIELD(indices, "Indices", "4 bytes each, where there is no mesh."),
         KAKERA_FIELD(sections, "Sections", "12 bytes each."),
         KAKERA_FIELD(shards, "Shards", "20 bytes each."),
-        KAKERA_FIELD(hulls, "Hull points", "12 bytes each."),
+        KAKERA_FIELD(hulls, "Hull points", "12 bytes each, where there is no mesh."),
         KAKERA_FIELD(tracks, "Tracks", "Compressed motion."),
         KAKERA_FIELD(bonds, "Bonds", "8 bytes each."),
         KAKERA_FIELD(faces, "Inner faces", "8 bytes each."),
@@ -61,7 +63,7 @@ struct PatternSettings {
   }
 };
 
-/// Unpacks and checks a "baked" node. Returns what is wrong with it, or nothing.
-std::string unpack(const Node& baked, const Node& actor, ActorAssets& assets);
+/// Unpacks and checks a "baked" node into `assets`, which is one of `all`. Returns what is wrong with it, or nothing.
+std::string unpack(const Node& baked, const Node& actor, ActorAssets& assets, const Assets& all);
 
 } // namespace kakera

@@ -54,7 +54,7 @@ void add_actor(const Node& actor, Preset::Data& data) {
 
 void add_baked(const Node& root, const Node& baked, Preset::Data& data, Reader& reader) {
   const auto actor = index_in(data.assets.actor_names, baked.name);
-  std::string fault = actor ? unpack(baked, data.actors[*actor], data.assets.actors[*actor]) : "";
+  std::string fault = actor ? unpack(baked, data.actors[*actor], data.assets.actors[*actor], data.assets) : "";
   if (!actor) {
     reader.report(Severity::Warning, reader.grammar.pointer(root, baked),
                   joined({"There is no actor ", in_quotes(baked.name), " for this baked data."}));

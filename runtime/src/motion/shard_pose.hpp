@@ -12,13 +12,6 @@ struct ShardPose {
   quat turn = no_rotation;
 };
 
-/// Shards are sampled this many at a time, which every vector unit has room for.
-inline constexpr std::size_t block_size = 4;
-
-/// Which code samples many shards at once. Vector is Scalar too in a build without xsimd, or for a processor that
-/// xsimd does not know.
-enum class Kernel { Vector, Scalar };
-
 struct Landing {
   std::uint32_t shard = 0;
   float time = 0;  ///< The seconds after the break.

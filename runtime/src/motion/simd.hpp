@@ -1,54 +1,146 @@
 #pragma once
 
-// Geometry on several shards at once. Kernels are templates over the number type, which is Floats or float.
+// Geometry on several things at once. It is in templates over the number type F, which is float or a vector of floats.
 
-#include "motion/shard_pose.hpp"
+#include "foundation/math.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
 
 #if defined(KAKERA_XSIMD)
 #include <xsimd/xsimd.hpp>
 #endif
 
+/// A kernel has all that it calls inlined, since a call would pass the vectors through memory.
+#if defined(__GNUC__)
+#define KAKERA_KERNEL [[gnu::flatten]]
+#else
+#define KAKERA_KERNEL
+#endif
+
 namespace kakera::simd {
+
+template <class F>
+inline constexpr std::size_t width = sizeof(F) / sizeof(float);
+/// It has an entry for each lane.
+template <class F, class T>
+using Lanes = std::array<T, width<F>>;
+template <class F>
+using Four = std::array<F, 4>;
+
+/// Entry i is `entry(i)`.
+template <class F, class Entry>
+auto each_lane(const Entry& entry) {
+  return [&]<std::size_t... Lane>(std::index_sequence<Lane...>) {
+    return Lanes<F, decltype(entry(0))>{entry(Lane)...};
+  }(std::make_index_sequence<width<F>>());
+}
+
+template <class T>
+const float* floats_at(const T* record, std::size_t offset) {
+  return reinterpret_cast<const float*>(reinterpret_cast<const char*>(record) + offset);
+}
+template <class T>
+float* floats_at(T* record, std::size_t offset) {
+  return reinterpret_cast<float*>(reinterpret_cast<char*>(record) + offset);
+}
+
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address);
+#endif
+}
+
+/// Moves a row of 16 bytes, at `offset` in each lane's record, to and from four columns.
+template <class F>
+struct Rows;
+
+template <>
+struct Rows<float> {
+  template <class T>
+  static Four<float> load(const Lanes<float, const T*>& records, std::size_t offset) {
+    Four<float> row;
+    std::memcpy(row.data(), floats_at(records[0], offset), sizeof row);
+    return row;
+  }
+  template <class T>
+  static void store(const Four<float>& row, const Lanes<float, T*>& records, std::size_t offset) {
+    std::memcpy(floats_at(records[0], offset), row.data(), sizeof row);
+  }
+};
 
 inline float select(bool condition, float yes, float no) { return condition ? yes : no; }
 inline float minimum(float a, float b) { return a < b ? a : b; }
 inline float maximum(float a, float b) { return a > b ? a : b; }
+inline float absolute(float x) { return std::abs(x); }
 inline float square_root(float x) { return std::sqrt(x); }
+/// These take the bits as two signed 16-bit numbers.
+inline float low_short(float bits) { return static_cast<std::int16_t>(glm::floatBitsToInt(bits)); }
+inline float high_short(float bits) { return static_cast<float>(glm::floatBitsToInt(bits) >> 16); }
+/// This takes the bits as four bytes, of which the first is the lowest.
+inline float byte_of(float bits, int byte) { return static_cast<float>(glm::floatBitsToInt(bits) >> 8 * byte & 0xFF); }
 
-template <class F>
-inline constexpr std::size_t width = std::is_same_v<F, float> ? 1 : block_size;
-
+// Emscripten turns SSE2 into WebAssembly's SIMD128.
 #if XSIMD_WITH_SSE2 || XSIMD_WITH_NEON64
-using Architecture = std::conditional_t<XSIMD_WITH_SSE2, xsimd::sse2, xsimd::neon64>;
-using Floats = xsimd::batch<float, Architecture>;
-static_assert(Floats::size == block_size);
+template <class Unit>
+using Batch = xsimd::batch<float, Unit>;
+using Floats = Batch<std::conditional_t<XSIMD_WITH_SSE2, xsimd::sse2, xsimd::neon64>>;
 
-inline Floats minimum(Floats a, Floats b) { return xsimd::min(a, b); }
-inline Floats maximum(Floats a, Floats b) { return xsimd::max(a, b); }
-inline Floats square_root(Floats x) { return xsimd::sqrt(x); }
-
-/// Lane i of column k is the kth of the 8 signed 16-bit numbers at `rows[i]`.
-inline void transpose_shorts(const std::array<const std::int16_t*, block_size>& rows, Floats* columns) {
-  using Pairs = xsimd::batch<std::int32_t, Architecture>;
-  const auto row = [&](std::size_t i) {
-    return xsimd::bitwise_cast<Pairs>(xsimd::batch<std::int16_t, Architecture>::load_unaligned(rows[i]));
-  };
-  // The numbers are transposed in pairs, which shifts then separate.
-  const auto put = [&](std::size_t k, Pairs pairs) {
-    columns[k] = xsimd::to_float((pairs << 16) >> 16);
-    columns[k + 1] = xsimd::to_float(pairs >> 16);
-  };
-  const std::array low{xsimd::zip_lo(row(0), row(2)), xsimd::zip_lo(row(1), row(3))};
-  const std::array high{xsimd::zip_hi(row(0), row(2)), xsimd::zip_hi(row(1), row(3))};
-  put(0, xsimd::zip_lo(low[0], low[1]));
-  put(2, xsimd::zip_hi(low[0], low[1]));
-  put(4, xsimd::zip_lo(high[0], high[1]));
-  put(6, xsimd::zip_hi(high[0], high[1]));
+template <class Unit>
+Batch<Unit> minimum(Batch<Unit> a, Batch<Unit> b) {
+  return xsimd::min(a, b);
 }
+template <class Unit>
+Batch<Unit> maximum(Batch<Unit> a, Batch<Unit> b) {
+  return xsimd::max(a, b);
+}
+template <class Unit>
+Batch<Unit> absolute(Batch<Unit> x) {
+  return xsimd::abs(x);
+}
+template <class Unit>
+Batch<Unit> square_root(Batch<Unit> x) {
+  return xsimd::sqrt(x);
+}
+template <class Unit>
+auto integers(Batch<Unit> bits) {
+  return xsimd::bitwise_cast<xsimd::batch<std::int32_t, Unit>>(bits);
+}
+template <class Unit>
+Batch<Unit> low_short(Batch<Unit> bits) {
+  return xsimd::to_float((integers(bits) << 16) >> 16);
+}
+template <class Unit>
+Batch<Unit> high_short(Batch<Unit> bits) {
+  return xsimd::to_float(integers(bits) >> 16);
+}
+template <class Unit>
+Batch<Unit> byte_of(Batch<Unit> bits, int byte) {
+  return xsimd::to_float(integers(bits) >> 8 * byte & 0xFF);
+}
+
+template <>
+struct Rows<Floats> {
+  static Four<Floats> transposed(const Four<Floats>& rows) {
+    const std::array low{xsimd::zip_lo(rows[0], rows[2]), xsimd::zip_lo(rows[1], rows[3])};
+    const std::array high{xsimd::zip_hi(rows[0], rows[2]), xsimd::zip_hi(rows[1], rows[3])};
+    return {xsimd::zip_lo(low[0], low[1]), xsimd::zip_hi(low[0], low[1]), xsimd::zip_lo(high[0], high[1]),
+            xsimd::zip_hi(high[0], high[1])};
+  }
+
+  template <class T>
+  static Four<Floats> load(const Lanes<Floats, const T*>& records, std::size_t offset) {
+    const auto row = [&](std::size_t i) { return Floats::load_unaligned(floats_at(records[i], offset)); };
+    return transposed({row(0), row(1), row(2), row(3)});
+  }
+  template <class T>
+  static void store(const Four<Floats>& columns, const Lanes<Floats, T*>& records, std::size_t offset) {
+    const Four<Floats> rows = transposed(columns);
+    const auto put = [&](std::size_t i) { rows[i].store_unaligned(floats_at(records[i], offset)); };
+    put(0), put(1), put(2), put(3);
+  }
+};
 #else
 using Floats = float;
 #endif
@@ -60,34 +152,6 @@ F load(const float* numbers) {
   } else {
     return F::load_unaligned(numbers);
   }
-}
-
-/// Lane i is `number(i)`.
-template <class F, class Number>
-F gather(const Number& number) {
-  if constexpr (width<F> == 1) {
-    return number(0);
-  } else {
-    return F{number(0), number(1), number(2), number(3)};
-  }
-}
-
-/// Lane i of result k is the kth of the 16 signed 16-bit numbers at `row(i)`.
-template <class F, class Row>
-std::array<F, 16> widen(const Row& row) {
-  std::array<F, 16> columns;
-  if constexpr (width<F> == 1) {
-    std::array<std::int16_t, 16> numbers{};
-    std::memcpy(numbers.data(), row(0), sizeof numbers);
-    std::copy(numbers.begin(), numbers.end(), columns.begin());
-  } else {
-    const auto half = [&](std::size_t i, std::size_t first) {
-      return reinterpret_cast<const std::int16_t*>(row(i)) + first;
-    };
-    transpose_shorts({half(0, 0), half(1, 0), half(2, 0), half(3, 0)}, &columns[0]);
-    transpose_shorts({half(0, 8), half(1, 8), half(2, 8), half(3, 8)}, &columns[8]);
-  }
-  return columns;
 }
 
 /// NaN gives 0. It is a comparison that sees to that, since processors differ in their maximum of a NaN.
@@ -107,10 +171,35 @@ struct Vector {
   F x, y, z;
 
   Vector operator+(const Vector& b) const { return {x + b.x, y + b.y, z + b.z}; }
+  Vector operator-(const Vector& b) const { return {x - b.x, y - b.y, z - b.z}; }
   Vector operator*(F by) const { return {x * by, y * by, z * by}; }
   F dot(const Vector& b) const { return x * b.x + y * b.y + z * b.z; }
   Vector cross(const Vector& b) const { return {y * b.z - z * b.y, z * b.x - x * b.z, x * b.y - y * b.x}; }
 };
+
+/// Every lane gets the same.
+template <class F>
+Vector<F> spread(vec3 v) {
+  return {F(v.x), F(v.y), F(v.z)};
+}
+
+template <class F>
+Vector<F> first_three(const Four<F>& four) {
+  return {four[0], four[1], four[2]};
+}
+
+/// Its members are its columns.
+template <class F>
+struct Matrix {
+  Vector<F> x, y, z;
+
+  Vector<F> operator()(const Vector<F>& v) const { return x * v.x + y * v.y + z * v.z; }
+};
+
+template <class F>
+Matrix<F> spread(const mat3& m) {
+  return {spread<F>(m[0]), spread<F>(m[1]), spread<F>(m[2])};
+}
 
 template <class F>
 struct Quaternion {
@@ -121,6 +210,12 @@ struct Quaternion {
   Vector<F> operator()(const Vector<F>& point) const {
     const Vector<F> twice = v.cross(point + point);
     return point + twice * w + v.cross(twice);
+  }
+  Matrix<F> matrix() const {
+    const auto [x, y, z] = v;
+    return {{1.0F - 2.0F * (y * y + z * z), 2.0F * (x * y + w * z), 2.0F * (x * z - w * y)},
+            {2.0F * (x * y - w * z), 1.0F - 2.0F * (x * x + z * z), 2.0F * (y * z + w * x)},
+            {2.0F * (x * z + w * y), 2.0F * (y * z - w * x), 1.0F - 2.0F * (x * x + y * y)}};
   }
 };
 
@@ -135,25 +230,6 @@ Quaternion<F> axis_angle(const Vector<F>& axis, F radians) {
   const F sine = half * (1.0F + s * (-0.16666657F + s * (8.3330173e-3F + s * (-1.9806615e-4F + s * 2.6000548e-6F))));
   const F cosine = 1.0F + s * (-0.49999932F + s * (4.1663989e-2F + s * (-1.3855927e-3F + s * 2.3194386e-5F)));
   return {axis * sine, cosine};
-}
-
-/// Writes as many lanes as `out` has room for.
-template <class F>
-void store(const Vector<F>& position, const Quaternion<F>& turn, std::span<ShardPose> out) {
-  const auto lanes = [](const F& value) {
-    std::array<float, width<F>> numbers;
-    if constexpr (width<F> == 1) {
-      numbers[0] = value;
-    } else {
-      value.store_unaligned(numbers.data());
-    }
-    return numbers;
-  };
-  const std::array all{lanes(position.x), lanes(position.y), lanes(position.z), lanes(turn.w),
-                       lanes(turn.v.x),   lanes(turn.v.y),   lanes(turn.v.z)};
-  for (std::size_t i = 0; i < width<F> && i < out.size(); ++i) {
-    out[i] = {{all[0][i], all[1][i], all[2][i]}, {all[3][i], all[4][i], all[5][i], all[6][i]}};
-  }
 }
 
 } // namespace kakera::simd

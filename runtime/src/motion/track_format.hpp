@@ -31,11 +31,10 @@ struct Interval {
 
   std::uint32_t split(Odds odds) const { return low + (std::uint64_t{high - low} * odds.ones >> 16U); }
   void narrow(std::uint32_t split, bool bit) {
-    if (bit) {
-      high = split;
-    } else {
-      low = split + 1;
-    }
+    // It takes no branch, since the bits of a good code cannot be foreseen.
+    const std::uint32_t ones = 0 - static_cast<std::uint32_t>(bit);
+    high = (split & ones) | (high & ~ones);
+    low = (low & ones) | ((split + 1) & ~ones);
   }
   bool byte_settled() const { return (low ^ high) >> 24U == 0; }
   std::uint8_t shift() {

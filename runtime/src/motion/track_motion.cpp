@@ -45,10 +45,7 @@ void TrackMotion::pose_all(float seconds, std::span<ShardPose> out) const {
     fallback_->pose_all(seconds, out);
     return;
   }
-  tracks_.sample_all(seconds, out);
-  for (ShardPose& each : out) {
-    each = to_world(each);
-  }
+  tracks_.sample_all(seconds, out, shift_);
   for (const std::uint32_t shard : std::span(freed_->order).subspan(tracked_)) {
     out[shard] = fallback_->pose(shard, seconds);
   }

@@ -65,6 +65,7 @@ public:
     if (!bits_.at_end() || filled_ != tracks_.segments_.size()) {
       return "do not end where they should";
     }
+    tracks_.make_windows();
     const Buckets by_time(landing_steps_, tracks_.steps_ + 1);
     tracks_.landings_ = std::vector<Landing>(landings_.size());
     for (std::size_t i = 0; i < landings_.size(); ++i) {
@@ -90,6 +91,7 @@ private:
     tracks_.step_rate_ = header.step_rate;
     tracks_.move_unit_ = header.move_unit;
     tracks_.tracks_ = std::vector<Tracks::Track>(shards);
+    tracks_.turn_units_ = std::vector<float>(shards + most_lanes);
     tracks_.start_steps_ = std::vector<std::uint16_t>(header.segments);
     tracks_.segments_ = std::vector<Segment>(header.segments);
     return nullptr;
@@ -106,14 +108,15 @@ private:
       return "count their segments wrongly";
     }
     const float turn_unit = format::turn_unit(header.turn_level);
-    tracks_.tracks_[shard] = {filled_, header.segments, turn_unit};
+    tracks_.tracks_[shard] = {filled_, header.segments};
+    tracks_.turn_units_[shard] = turn_unit;
 
     format::Cursor cursor{header.origin};
     std::uint32_t step = 0;
     for (const std::uint32_t end = filled_ + header.segments; filled_ < end; ++filled_) {
       Segment& segment = tracks_.segments_[filled_];
       codec_.code(segment);
-      tracks_.start_steps_[filled_] = step;
+      tracks_.start_steps_[filled_] = segment.start_step = step;
       step += segment.steps;
       if (segment.steps == 0 || step > format::most_steps) {
         return "have too many steps";

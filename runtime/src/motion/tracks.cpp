@@ -1,15 +1,19 @@
 #include "motion/tracks.hpp"
 
-#include "motion/simd.hpp"
 #include "motion/track_format.hpp"
+#include "motion/track_sample.hpp"
 
 namespace kakera {
 namespace {
 
 namespace format = track_format;
 
-static_assert(offsetof(Segment, steps) - offsetof(Segment, start_turn) == 32,
-              "a block reads the 16 amounts as one row");
+/// With this many for each segment, the windows take less memory than the segments.
+constexpr std::size_t windows_per_segment = 4;
+
+std::uint32_t whole_steps(float step) {
+  return glm::min(static_cast<std::uint32_t>(saturate(step * 0x1p-16F) * 0x1p16F), format::most_steps);
+}
 
 vec3 curve(const Segment::Amount& line, const Segment::Amount& bend, float u) {
   return vec3(line[0], line[1], line[2]) * u + vec3(bend[0], bend[1], bend[2]) * (4 * u * (1 - u));
@@ -29,80 +33,71 @@ ShardPose Segment::at(float u, float move_unit, float turn_unit) const {
           rotation_by(curve(turn, swerve, u) * turn_unit) * (start / glm::length(start))};
 }
 
-std::uint32_t Tracks::segment_at(std::uint32_t shard, float step) const {
-  const auto whole = static_cast<std::uint32_t>(saturate(step * 0x1p-16F) * 0x1p16F);
+std::uint32_t Tracks::segment_at(std::uint32_t shard, std::uint32_t step) const {
   // A binary search without branches on the data, which a jump in time would mispredict.
   std::uint32_t found = tracks_[shard].first;
   for (std::uint32_t count = tracks_[shard].count; count > 1; count -= count / 2) {
-    found += (count / 2) * static_cast<std::uint32_t>(start_steps_[found + count / 2] <= whole);
+    found += (count / 2) * static_cast<std::uint32_t>(start_steps_[found + count / 2] <= step);
   }
   return found;
 }
 
 ShardPose Tracks::sample(std::uint32_t shard, float seconds) const {
   const float step = seconds * step_rate_;
-  const std::uint32_t segment = segment_at(shard, step);
+  const std::uint32_t segment = segment_at(shard, whole_steps(step));
   const float u = saturate((step - start_steps_[segment]) / segments_[segment].steps);
-  return segments_[segment].at(u, move_unit_, tracks_[shard].turn_unit);
+  return segments_[segment].at(u, move_unit_, turn_units_[shard]);
 }
 
-/// `found` holds a segment for every lane, also past the last shard.
-template <class F>
-void Tracks::sample_block(std::size_t first, const std::uint32_t* found, float step, std::span<ShardPose> out) const {
-  using namespace simd;
-  const auto field = [&](const auto& read) {
-    return gather<F>([&](std::size_t i) { return static_cast<float>(read(segments_[found[i]])); });
-  };
-  const F begun = gather<F>([&](std::size_t i) { return static_cast<float>(start_steps_[found[i]]); });
-  const F u = clamp01((step - begun) / field([](const Segment& each) { return each.steps; }));
-  const F bend = 4.0F * u * (1.0F - u);
-  const auto n = widen<F>([&](std::size_t i) { return &segments_[found[i]].start_turn; });
-
-  const Vector<F> start{field([](const Segment& each) { return each.start_position.x; }),
-                        field([](const Segment& each) { return each.start_position.y; }),
-                        field([](const Segment& each) { return each.start_position.z; })};
-  const Vector<F> moved = Vector<F>{n[4], n[5], n[6]} * u + Vector<F>{n[7], n[8], n[9]} * bend;
-  const Vector<F> turned = Vector<F>{n[10], n[11], n[12]} * u + Vector<F>{n[13], n[14], n[15]} * bend;
-  const F unit = gather<F>([&](std::size_t i) { return tracks_[std::min(first + i, tracks_.size() - 1)].turn_unit; });
-  const F length = square_root(turned.dot(turned) + 1e-20F);
-  const F inverse = 1.0F / square_root(n[0] * n[0] + n[1] * n[1] + n[2] * n[2] + n[3] * n[3]);
-  const Quaternion<F> before{Vector<F>{n[1], n[2], n[3]} * inverse, n[0] * inverse};
-  store(start + moved * F(move_unit_), axis_angle(turned * (1.0F / length), length * unit) * before,
-        out.subspan(first));
-}
-
-template <class F>
-void Tracks::sample_with(float seconds, std::span<ShardPose> out) const {
-  const float step = seconds * step_rate_;
-  out = out.first(std::min(tracks_.size(), out.size()));
-  // After a jump no segment is in the cache, so all of a run are asked for before any is needed.
-  constexpr std::size_t run = 64;
-  std::array<std::uint32_t, run> found{};
-  for (std::size_t first = 0; first < out.size(); first += run) {
-    const std::size_t count = std::min(run, out.size() - first);
-    for (std::size_t i = 0; i < count; ++i) {
-      found[i] = segment_at(first + i, step);
-#if defined(__GNUC__)
-      __builtin_prefetch(&segments_[found[i]]);
-      __builtin_prefetch(&segments_[found[i]].steps);
-#endif
-    }
-    for (std::size_t i = 0; i < count; i += simd::width<F>) {
-      sample_block<F>(first + i, &found[i], step, out);
+void Tracks::make_windows() {
+  const std::size_t shards = tracks_.size();
+  const std::size_t rows = glm::min<std::size_t>(
+      steps_ / SegmentWindow::steps + 1, windows_per_segment * segments_.size() / glm::max<std::size_t>(shards, 1));
+  windows_ = std::vector<SegmentWindow>(rows * shards);
+  for (std::size_t shard = 0; shard < shards; ++shard) {
+    std::uint32_t next = tracks_[shard].first + 1;
+    const std::uint32_t end = tracks_[shard].first + tracks_[shard].count;
+    for (std::size_t row = 0; row < rows; ++row) {
+      SegmentWindow& window = windows_[row * shards + shard] = {next - 1};
+      for (; next < end && start_steps_[next] / SegmentWindow::steps == row; ++next) {
+        window.starts |= 1U << start_steps_[next] % SegmentWindow::steps;
+      }
     }
   }
 }
 
-void Tracks::sample_all(float seconds, std::span<ShardPose> out, Kernel kernel) const {
-  if (kernel == Kernel::Vector) {
-    sample_with<simd::Floats>(seconds, out);
-  } else {
-    sample_with<float>(seconds, out);
+void Tracks::sample_all(float seconds, std::span<ShardPose> out, const Transform& shift, const Kernels& kernels) const {
+  const float step = seconds * step_rate_;
+  const std::uint32_t whole = glm::min(whole_steps(step), steps_);
+  const std::size_t row = whole / SegmentWindow::steps * tracks_.size();
+  TrackSample sample{.segments = segments_.data(),
+                     .steps_begun = ~0U >> (SegmentWindow::steps - 1 - whole % SegmentWindow::steps),
+                     .step = step,
+                     .move_unit = move_unit_,
+                     .turn = glm::mat3_cast(shift.rotation),
+                     .shift = shift.position};
+  out = out.first(glm::min(tracks_.size(), out.size()));
+  if (row < windows_.size()) {
+    sample.windows = &windows_[row];
+    sample.turn_units = turn_units_.data();
+    kernels.sample_tracks(sample, out);
+    return;
+  }
+  std::array<SegmentWindow, 64> searched;
+  for (std::size_t first = 0; first < out.size(); first += searched.size()) {
+    const std::size_t count = glm::min(searched.size(), out.size() - first);
+    for (std::size_t i = 0; i < count; ++i) {
+      searched[i].before = segment_at(first + i, whole);
+    }
+    sample.windows = searched.data();
+    sample.turn_units = &turn_units_[first];
+    kernels.sample_tracks(sample, out.subspan(first, count));
   }
 }
 
 std::size_t Tracks::memory() const {
-  return tracks_.size() * sizeof(Track) + segments_.size() * (sizeof(Segment) + sizeof(std::uint16_t)) +
+  return tracks_.size() * (sizeof(Track) + sizeof(float)) +
+         segments_.size() * (sizeof(Segment) + sizeof(std::uint16_t)) + windows_.size() * sizeof(SegmentWindow) +
          landings_.size() * sizeof(Landing);
 }
 

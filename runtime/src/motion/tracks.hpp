@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motion/shard_pose.hpp"
+#include "motion/kernels.hpp"
 
 #include <array>
 #include <memory>
@@ -22,10 +22,19 @@ struct Segment {
   Amount turn{};
   Amount swerve{};
   std::uint16_t steps = 1;
+  std::uint16_t start_step = 0;
 
   void start_at(const ShardPose& pose);
   /// The units are metres and radians.
   ShardPose at(float u, float move_unit, float turn_unit) const;
+};
+
+/// Which of one shard's segments lie in a window of 32 steps, so that finding one needs no search.
+struct SegmentWindow {
+  static constexpr std::uint32_t steps = 32;
+
+  std::uint32_t before = 0; ///< This is the last segment to start before the window, or the first of all.
+  std::uint32_t starts = 0; ///< Bit i is set if a later one starts at the window's step i.
 };
 
 /// Simulated motion, in the world that it was baked in. Any time costs the same to sample.
@@ -37,8 +46,9 @@ public:
 
   /// The pose is smooth between steps, and held before 0 and after the shard rests.
   ShardPose sample(std::uint32_t shard, float seconds) const;
-  /// Samples every shard at once. `out` has a place for each.
-  void sample_all(float seconds, std::span<ShardPose> out, Kernel kernel = Kernel::Vector) const;
+  /// Samples every shard at once, in a world that `shift` has moved and turned. `out` has a place for each.
+  void sample_all(float seconds, std::span<ShardPose> out, const Transform& shift = {},
+                  const Kernels& kernels = fastest_kernels()) const;
   /// Each shard's first landing, and hard later ones, in order of time.
   std::span<const Landing> landings() const { return landings_; }
   /// The seconds after which nothing moves.
@@ -52,21 +62,20 @@ private:
   struct Track {
     std::uint32_t first = 0; ///< Into the segments. There is at least one.
     std::uint32_t count = 0;
-    float turn_unit = 0;
   };
 
-  std::uint32_t segment_at(std::uint32_t shard, float step) const;
-  template <class F>
-  void sample_with(float seconds, std::span<ShardPose> out) const;
-  template <class F>
-  void sample_block(std::size_t first, const std::uint32_t* found, float step, std::span<ShardPose> out) const;
+  std::uint32_t segment_at(std::uint32_t shard, std::uint32_t step) const;
+  void make_windows();
 
   float step_rate_ = 1;
   float move_unit_ = 0;
   std::uint32_t steps_ = 0;
   std::vector<Track> tracks_;
   std::vector<std::uint16_t> start_steps_; ///< These are kept apart, so that a search stays in one cache line.
+  std::vector<float> turn_units_;          ///< Each track has one, and a vector can be loaded from the last.
   std::vector<Segment> segments_;
+  /// These are rows with an entry for each track. Their count is bounded, and times after the last row need a search.
+  std::vector<SegmentWindow> windows_;
   std::vector<Landing> landings_;
 };
 

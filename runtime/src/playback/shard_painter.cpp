@@ -1,8 +1,27 @@
 #include "playback/shard_painter.hpp"
 
+#include "playback/depth_order.hpp"
+
 #include <algorithm>
 
 namespace kakera {
+namespace {
+
+bool is_blended(const SectionLook& look) { return look.material.blend != Blend::Opaque; }
+/// Refracting glass is resolved by depth, so it needs no order, and stays one range.
+bool is_sorted(const SectionLook& look) { return is_blended(look) && look.material.transmission <= 0; }
+
+/// Sorting needs as much room again.
+std::size_t most_ranges(const ShardSet& shards, std::span<const SectionLook> looks, const BondGraph* bonds) {
+  const std::size_t drawn = shards.run_count + (bonds != nullptr ? bonds->faces().size() : 0);
+  return std::any_of(looks.begin(), looks.end(), is_sorted) ? 2 * drawn : drawn;
+}
+
+DepthEntry depth_entry(std::uint32_t stretch, float depth) {
+  return {stretch, static_cast<std::uint32_t>(glm::max(glm::floatBitsToInt(depth), 0))};
+}
+
+} // namespace
 
 ShardPainter::ShardPainter(const ShardSet& shard_set, std::span<const SectionLook> looks, BuildContext& context,
                            const BondGraph* bonds)
@@ -10,16 +29,33 @@ ShardPainter::ShardPainter(const ShardSet& shard_set, std::span<const SectionLoo
       buffers_(context.reserve({.draws = looks.size(),
                                 .pieces = shard_set.size(),
                                 .solid_pieces = shard_set.size(),
-                                .ranges = shard_set.run_count + (bonds != nullptr ? bonds->faces().size() : 0),
+                                .ranges = most_ranges(shard_set, looks, bonds),
                                 .scalars = shard_set.size(),
                                 .shard_poses = shard_set.size()})) {}
 
+std::span<IndexRange> ShardPainter::collect_all(FrameBuilder& builder, std::size_t section,
+                                                std::span<IndexRange> room) const {
+  const std::span<const Run> runs = shard_set_.runs[section];
+  if (!is_sorted(looks_[section]) && !runs.empty()) {
+    room[0] = shard_set_.shards->mesh.sections[section].indices;
+    return room.first(1);
+  }
+  const std::span<const ShardPose> poses = buffers(builder).shard_poses;
+  const auto ranges = room.first(runs.size());
+  for (std::uint32_t run = 0; run < runs.size(); ++run) {
+    ranges[run] = depth_entry(run, builder.lens.depth(poses[runs[run].shard].position));
+  }
+  sort_far_to_near(ranges, room.subspan(ranges.size()));
+  for (IndexRange& range : ranges) {
+    range = runs[range.first].indices;
+  }
+  return ranges;
+}
+
 std::span<IndexRange> ShardPainter::collect(FrameBuilder& builder, std::size_t section,
                                             std::span<const std::uint8_t> exposed, std::span<IndexRange> room) const {
-  const Material& material = looks_[section].material;
-  const bool blended = material.blend != Blend::Opaque;
-  // Refracting glass is resolved by depth, so it needs no order, and stays one range.
-  const bool sorted = blended && material.transmission <= 0;
+  const bool blended = is_blended(looks_[section]);
+  const bool sorted = is_sorted(looks_[section]);
   const bool inner = shard_set_.shards->mesh.sections[section].inner;
   const DrawBuffers& posed = buffers(builder);
   const std::vector<Run>& runs = shard_set_.runs[section];
@@ -33,9 +69,7 @@ std::span<IndexRange> ShardPainter::collect(FrameBuilder& builder, std::size_t s
   const auto add = [&](std::uint32_t shard, std::uint32_t stretch) {
     const IndexRange indices = indices_of(stretch);
     if (sorted) {
-      // Until they are sorted, a range holds its stretch and its depth. Positive floats sort as their bits do.
-      const float depth = builder.lens.depth(posed.shard_poses[shard].position);
-      room[count++] = {stretch, glm::floatBitsToUint(depth > 0 ? depth : 0.0F)};
+      room[count++] = depth_entry(stretch, builder.lens.depth(posed.shard_poses[shard].position));
     } else if (count > 0 && room[count - 1].first + room[count - 1].count == indices.first) {
       room[count - 1].count += indices.count;
     } else {
@@ -69,8 +103,7 @@ std::span<IndexRange> ShardPainter::collect(FrameBuilder& builder, std::size_t s
   }
   const auto ranges = room.first(count);
   if (sorted) {
-    std::sort(ranges.begin(), ranges.end(),
-              [](IndexRange a, IndexRange b) { return std::pair(a.count, a.first) > std::pair(b.count, b.first); });
+    sort_far_to_near(ranges, room.subspan(count));
     for (IndexRange& range : ranges) {
       range = indices_of(range.first);
     }
@@ -81,24 +114,27 @@ std::span<IndexRange> ShardPainter::collect(FrameBuilder& builder, std::size_t s
 void ShardPainter::paint(FrameBuilder& builder, Layer layer, const Copy& look, bool lit_by_solid_poses,
                          std::span<const std::uint8_t> exposed) const {
   DrawBuffers& posed = buffers(builder);
-  bool faded = false;
+  std::uint32_t loose = 0;
+  std::uint32_t fading = 0;
   for (std::size_t shard = 0; shard < posed.tints.size(); ++shard) {
-    faded = faded || (posed.scalars[shard] != shard_state::hidden && posed.tints[shard].a < 1);
+    loose += posed.scalars[shard] == shard_state::loose ? 1 : 0;
+    fading += posed.tints[shard].a < 1 && posed.scalars[shard] != shard_state::hidden ? 1 : 0;
   }
   std::span<IndexRange> room = posed.ranges;
   for (const bool blended : {false, true}) {
     // Inner faces come last in the mesh, and lie behind the outer ones.
     for (std::size_t section = looks_.size(); section-- > 0;) {
-      if ((looks_[section].material.blend != Blend::Opaque) != blended) {
+      if (is_blended(looks_[section]) != blended) {
         continue;
       }
-      const auto ranges = collect(builder, section, exposed, room);
+      const auto ranges = loose == posed.scalars.size() ? collect_all(builder, section, room)
+                                                        : collect(builder, section, exposed, room);
       room = room.subspan(ranges.size());
       if (ranges.empty()) {
         continue;
       }
       Draw& draw = builder.add(layer, looks_[section].material);
-      if (faded && !blended) {
+      if (fading > 0 && !blended) {
         draw.material.blend = Blend::Alpha;
       }
       draw.depth_write = !blended;

@@ -38,6 +38,8 @@ public:
 private:
   std::span<IndexRange> collect(FrameBuilder& builder, std::size_t section, std::span<const std::uint8_t> exposed,
                                 std::span<IndexRange> room) const;
+  /// Does the same more quickly when every shard is loose.
+  std::span<IndexRange> collect_all(FrameBuilder& builder, std::size_t section, std::span<IndexRange> room) const;
 
   const ShardSet& shard_set_;
   std::span<const SectionLook> looks_;

@@ -2,23 +2,62 @@
 
 #include "foundation/limits.hpp"
 #include "foundation/messages.hpp"
+#include "schema/base64.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <span>
 
 namespace kakera {
 namespace {
 
+/// A text whose long strings of base64 are taken out, since the parser would spend most of a load on their letters. In
+/// the place of each stands a string of a zero character and its index.
+struct Abridged {
+  static constexpr std::string_view mark = "\\u0000";
+  static constexpr std::size_t shortest_taken = 256;
+
+  /// Nothing is taken from a text that has the mark in it already.
+  explicit Abridged(std::string_view whole) {
+    if (whole.find(mark) != std::string_view::npos) {
+      return;
+    }
+    std::size_t copied = 0;
+    for (std::size_t quote = whole.find('"'); quote != std::string_view::npos;) {
+      const std::size_t next = whole.find('"', quote + 1);
+      const std::string_view between = whole.substr(quote + 1, next - quote - 1);
+      if (between.size() >= shortest_taken && quote > 0 && whole[quote - 1] != '\\' && is_base64(between)) {
+        text.append(whole.substr(copied, quote + 1 - copied)).append(mark).append(std::to_string(taken.size()));
+        taken.push_back(between);
+        copied = quote + 1 + between.size();
+      }
+      quote = next;
+    }
+    text.append(taken.empty() ? std::string_view() : whole.substr(copied));
+  }
+
+  std::string text;
+  std::vector<std::string_view> taken;
+};
+
 /// Builds the document without throwing, which Emscripten's default flags need, and within the limits.
 class Builder {
 public:
-  explicit Builder(std::string_view text) : text_(text) {}
+  /// `taken` holds the strings that were taken out of the text.
+  Builder(std::string_view text, std::span<const std::string_view> taken) : text_(text), taken_(taken) {}
+
+  bool parse() {
+    constexpr bool strict = true;
+    constexpr bool ignore_comments = true;
+    return Json::sax_parse(text_.begin(), text_.end(), this, Json::input_format_t::json, strict, ignore_comments);
+  }
 
   bool null() { return add(nullptr) != nullptr; }
   bool boolean(bool value) { return add(value) != nullptr; }
   bool number_integer(std::int64_t value) { return add(value) != nullptr; }
   bool number_unsigned(std::uint64_t value) { return add(value) != nullptr; }
   bool number_float(double value, const std::string& /*text*/) { return add(value) != nullptr; }
-  bool string(std::string& value) { return add(std::move(value)) != nullptr; }
+  bool string(std::string& value) { return add(std::move(restored(value))) != nullptr; }
   static bool binary(Json::binary_t& /*value*/) { return false; }
   bool start_object(std::size_t /*size*/) { return open(Json::value_t::object); }
   bool start_array(std::size_t /*size*/) { return open(Json::value_t::array); }
@@ -26,7 +65,7 @@ public:
   bool end_array() { return close(); }
 
   bool key(std::string& name) {
-    const auto [field, added] = open_.back()->get_ref<Json::object_t&>().try_emplace(name);
+    const auto [field, added] = open_.back()->get_ref<Json::object_t&>().try_emplace(restored(name));
     field_ = &field->second;
     return added || fail(joined({"The field ", in_quotes(name), " is given twice in one object. Remove one of them."}));
   }
@@ -50,6 +89,15 @@ public:
   std::string error;
 
 private:
+  std::string& restored(std::string& value) const {
+    if (!taken_.empty() && value.starts_with('\0')) {
+      std::size_t index = 0;
+      std::from_chars(value.data() + 1, value.data() + value.size(), index);
+      value = taken_[index];
+    }
+    return value;
+  }
+
   /// Only after a comma does the parser want a value at a list's end, or a field's name at an object's end.
   bool is_trailing_comma(std::string_view cause) const {
     return !open_.empty() &&
@@ -83,6 +131,7 @@ private:
   }
 
   std::string_view text_;
+  std::span<const std::string_view> taken_;
   std::vector<Json*> open_;
   Json* field_ = &root;
   std::size_t count_ = 0;
@@ -100,10 +149,14 @@ std::optional<Json> parse_json(std::string_view text, std::string& error) {
     error = "It is saved as UTF-16, or is not text. Save it as UTF-8.";
     return std::nullopt;
   }
-  Builder builder(text);
-  constexpr bool strict = true;
-  constexpr bool ignore_comments = true;
-  if (!Json::sax_parse(text.begin(), text.end(), &builder, Json::input_format_t::json, strict, ignore_comments)) {
+  if (const Abridged abridged(text); !abridged.taken.empty()) {
+    if (Builder builder(abridged.text, abridged.taken); builder.parse()) {
+      return std::move(builder.root);
+    }
+  }
+  // A text with a fault is read again whole, so that the message has the column of the file.
+  Builder builder(text, {});
+  if (!builder.parse()) {
     error = std::move(builder.error);
     return std::nullopt;
   }

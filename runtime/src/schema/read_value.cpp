@@ -221,31 +221,6 @@ std::string described(const Json& json) {
 
 } // namespace
 
-Bytes decode_base64(std::string_view text) {
-  static constexpr auto worth = [] {
-    std::array<std::uint8_t, 256> table{};
-    table.fill(0xFF);
-    for (std::size_t digit = 0; digit < base64_digits.size(); ++digit) {
-      table[static_cast<std::uint8_t>(base64_digits[digit])] = digit;
-    }
-    return table;
-  }();
-  text = text.substr(0, text.find_last_not_of('=') + 1);
-  auto bytes = std::make_shared<std::vector<std::uint8_t>>(text.size() * 3 / 4);
-  std::uint8_t* out = bytes->data();
-  std::uint32_t window = 0;
-  std::uint32_t seen = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const std::uint32_t digit = worth[static_cast<std::uint8_t>(text[i])];
-    seen |= digit;
-    window = window << 6U | digit;
-    if (i % 4 != 0) {
-      *out++ = static_cast<std::uint8_t>(window >> (6 - 2 * (i % 4)));
-    }
-  }
-  return seen < 64 && text.size() % 4 != 1 ? bytes : nullptr;
-}
-
 std::string fault_in(const Parameter& parameter, const Value& value) {
   Checker checker{parameter};
   std::visit(checker, value);

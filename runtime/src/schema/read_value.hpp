@@ -1,5 +1,6 @@
 #pragma once
 
+#include "schema/base64.hpp"
 #include "schema/parameter.hpp"
 
 #include <nlohmann/json_fwd.hpp>
@@ -7,11 +8,6 @@
 #include <optional>
 
 namespace kakera {
-
-inline constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-/// Null when it is not base64.
-Bytes decode_base64(std::string_view text);
 
 /// Why the parameter does not allow the value, and what it does allow. Empty when it is legal.
 std::string fault_in(const Parameter& parameter, const Value& value);

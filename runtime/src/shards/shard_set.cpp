@@ -5,6 +5,7 @@
 #include "foundation/shared_mesh.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace kakera {
 namespace {
@@ -41,6 +42,23 @@ float mean_radius(const Shard& shard) {
   return radius;
 }
 
+/// Lists where the vertices lie from `center`. Several share each place, and most such repeats are left out.
+void list_places(std::span<const Vertex> vertices, std::span<const std::uint32_t> chosen, vec3 center,
+                 std::vector<vec3>& points) {
+  points.resize(chosen.size());
+  std::array<std::uint32_t, 512> last_with_hash{};
+  std::uint32_t count = 0;
+  for (const std::uint32_t vertex : chosen) {
+    const vec3 point = points[count] = to_glm(vertices[vertex].position) - center;
+    const std::uint32_t hash = glm::floatBitsToUint(point.x + 3 * point.y + 7 * point.z) * 0x9E3779B1U >> 23U;
+    const std::uint32_t last = last_with_hash[hash];
+    if (last == count || points[last] != point) {
+      last_with_hash[hash] = count++;
+    }
+  }
+  points.resize(count);
+}
+
 /// The faces come from the mesh, since a shard's hull leaves out corners and bumps that would show under the floor.
 std::vector<RestingFace> resting_faces_of(const Shards& shards, std::span<const Sides> sides) {
   const std::vector<Vertex>& vertices = shards.mesh.vertices;
@@ -51,9 +69,7 @@ std::vector<RestingFace> resting_faces_of(const Shards& shards, std::span<const 
   std::vector<vec3> points;
   for (std::uint32_t index = 0; index < faces.size(); ++index) {
     const Shard& shard = shards.shards[index];
-    points.resize(by_shard[index].size());
-    std::transform(by_shard[index].begin(), by_shard[index].end(), points.begin(),
-                   [&](std::uint32_t vertex) { return to_glm(vertices[vertex].position) - to_glm(shard.center); });
+    list_places(vertices, by_shard[index], to_glm(shard.center), points);
     faces[index] = resting_face_of(points, lowest_side(shard, sides[index]), mean_radius(shard));
   }
   return faces;
@@ -90,9 +106,9 @@ ShardSet::ShardSet(std::shared_ptr<const Shards> broken)
     has_fixed_shards = has_fixed_shards || shards->shards[shard].fixed;
   }
   low = high = mesh.vertices.empty() ? vec3(0) : to_glm(mesh.vertices[0].position);
-  for (const Vertex& vertex : mesh.vertices) {
-    low = glm::min(low, to_glm(vertex.position));
-    high = glm::max(high, to_glm(vertex.position));
+  for (const Aabb& box : piece_bounds) {
+    low = glm::min(low, box.low);
+    high = glm::max(high, box.high);
   }
 }
 

@@ -1,5 +1,9 @@
 #include "effects/explode/breakage_painter.hpp"
 
+#include "motion/kernels.hpp"
+
+#include <algorithm>
+
 namespace kakera {
 namespace {
 
@@ -9,6 +13,11 @@ enum Channel : std::uint32_t { EndingLead = 6 };
 /// Scales what the matrix gives, about a point.
 mat4x3 shrunk(const mat4x3& matrix, vec3 about, float size) {
   return affine(mat3(matrix) * size, matrix[3] * size + about * (1 - size));
+}
+
+/// The seconds since a shard began its ending. The times count from the moment at which the copy broke.
+double into_ending(const ExplodeSettings& settings, double freed, double played) {
+  return played + 1e-9 - freed - (settings.duration - glm::min(settings.fade_time, settings.duration));
 }
 
 } // namespace
@@ -22,12 +31,12 @@ float BreakagePainter::remaining(std::uint32_t shard, double played) const {
   const ExplodeSettings& settings = model_.settings;
   const double ending = glm::min(settings.fade_time, settings.duration);
   const double freed = model_.breaks_at_hits() ? breakage_.bodies()[shard].delay - settings.spread_time : 0;
-  const double into_ending = played + 1e-9 - freed - (settings.duration - ending);
-  if (into_ending < 0 || settings.ending == Ending::Stay) {
+  const double since = into_ending(settings, freed, played);
+  if (since < 0 || settings.ending == Ending::Stay) {
     return 1;
   }
   const float lead = Random(breakage_.emitter().seed, shard).unit(EndingLead);
-  return 1 - smooth(progress(into_ending - 0.4 * ending * (1 - lead), 0.6 * ending));
+  return 1 - smooth(progress(since - 0.4 * ending * (1 - lead), 0.6 * ending));
 }
 
 void BreakagePainter::pose_exploded_view(DrawBuffers& buffers, const Copy& copy, float distance) const {
@@ -49,18 +58,35 @@ void BreakagePainter::pose_shards(DrawBuffers& buffers, const Copy& copy, double
   const mat4x3 whole = breakage_.pose().matrix();
   // A rig in another pose parts the shards at its joints, so none of their faces may be left out.
   const bool as_cut = breakage_.is_as_cut();
+  const FreedShards& freed = breakage_.freed();
+  const std::span<const Body> bodies = breakage_.bodies();
   motion.pose_all(seconds, buffers.shard_poses);
-  for (std::uint32_t shard = 0; shard < buffers.poses.size(); ++shard) {
-    const Body& body = breakage_.bodies()[shard];
+  if (as_cut) {
+    fastest_kernels().make_matrices(freed.order, model_.shards.shards->shards.data(), buffers.shard_poses.data(),
+                                    mat3(whole), buffers.poses.data());
+  }
+  const double first_freed = model_.breaks_at_hits() ? -model_.settings.spread_time : 0;
+  const bool none_ends =
+      model_.settings.ending == Ending::Stay || into_ending(model_.settings, first_freed, played) < 0;
+  // In most frames a shard that flies needs nothing but its matrix and these defaults.
+  const bool flight_is_plain = as_cut && none_ends && freed.clusters.empty();
+  std::fill(buffers.scalars.begin(), buffers.scalars.end(), shard_state::loose);
+  std::fill(buffers.tints.begin(), buffers.tints.end(), copy.tint);
+  for (std::uint32_t shard = 0; shard < bodies.size(); ++shard) {
+    const Body& body = bodies[shard];
+    const bool flies = body.mass > 0 && seconds > body.delay;
+    const bool is_debris = pool_ != nullptr && pool_->is_taken(shard);
+    if (flies && flight_is_plain && !is_debris) {
+      continue;
+    }
     ShardPose& pose = buffers.shard_poses[shard];
     float left = 1;
-    if (body.mass > 0) {
-      const bool is_debris = pool_ != nullptr && pool_->is_taken(shard);
+    if (body.mass > 0 && (is_debris || !none_ends)) {
       left = is_debris ? static_cast<float>(!pool_->has_left(shard, time)) : remaining(shard, played);
     }
     float size = shrinks ? left : 1;
     float state = shard_state::loose;
-    if (body.mass <= 0 || seconds <= body.delay) {
+    if (!flies) {
       pose = {to_glm(body.pose.position)};
       // A crack is the gap that a shard leaves by shrinking a little.
       size *= damage != nullptr ? 1 - model_.settings.crack_width * damage->crack(shard) : 1;
@@ -69,12 +95,16 @@ void BreakagePainter::pose_shards(DrawBuffers& buffers, const Copy& copy, double
           plain(as_cut ? shrunk(whole, pose.position, size) : breakage_.shard_matrix(shard, pose, vec3(size)));
     } else {
       const std::uint32_t cluster =
-          as_cut && breakage_.freed().cluster_of[shard] != no_cluster ? motion.cluster_at(shard, seconds) : no_cluster;
+          as_cut && freed.cluster_of[shard] != no_cluster ? motion.cluster_at(shard, seconds) : no_cluster;
       state = cluster != no_cluster ? shard_state::joined(cluster) : state;
-      buffers.poses[shard] = plain(breakage_.shard_matrix(shard, pose, vec3(size)));
+      if (!as_cut) {
+        buffers.poses[shard] = plain(breakage_.shard_matrix(shard, pose, vec3(size)));
+      } else if (size < 1) {
+        buffers.poses[shard] = plain(shrunk(to_glm(buffers.poses[shard]), pose.position, size));
+      }
     }
     buffers.scalars[shard] = left >= 1 ? state : (left > 0 ? shard_state::loose : shard_state::hidden);
-    buffers.tints[shard] = faded(copy.tint, shrinks ? 1 : left);
+    buffers.tints[shard].a *= shrinks ? 1 : left;
   }
 }
 

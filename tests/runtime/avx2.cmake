@@ -1,0 +1,10 @@
+# A weak function that is not particular to AVX2 might be linked in the place of another file's copy.
+execute_process(COMMAND ${NM} ${OBJECT} OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+if(NOT symbols MATCHES "avx2_kernels")
+  message(FATAL_ERROR "${OBJECT} has no kernels.")
+endif()
+string(REGEX MATCHALL " W [^\n]+" shared "${symbols}")
+list(FILTER shared EXCLUDE REGEX "avx2|__clang_call_terminate")
+if(shared)
+  message(FATAL_ERROR "These are compiled for AVX2, and other files may use them: ${shared}")
+endif()
