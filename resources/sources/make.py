@@ -13,7 +13,9 @@ import glb
 import golem
 import masonry
 import meadow
+import pixel_jar
 import sheets
+import sounds
 import sprites
 import statue
 import treasure
@@ -30,11 +32,15 @@ def picture(svg: str, output: list[str]) -> bytes:
     return subprocess.check_output(["convert", "png:-", "-strip", *output], input=pixels)
 
 
+def with_alpha(pixels: bytes, size: str) -> bytes:
+    return subprocess.check_output(["convert", "-size", size, "-depth", "8", "rgba:-", "-strip", "png32:-"],
+                                   input=pixels)
+
+
 def sprite(svg: str) -> bytes:
     size = picture(svg, ["-format", "%wx%h", "info:"]).decode()
     pixels = sprites.bleed(picture(svg, ["-depth", "8", "rgba:-"]), int(size.partition("x")[0]))
-    return subprocess.check_output(["convert", "-size", size, "-depth", "8", "rgba:-", "-strip", "png32:-"],
-                                   input=pixels)
+    return with_alpha(pixels, size)
 
 
 def texture(pixels: bytes) -> bytes:
@@ -76,6 +82,7 @@ RECIPES: dict[str, Callable[[], bytes]] = {
     "coin-spin.png": lambda: sprite(sprites.coin(4, 2)),
     "gem.png": lambda: sprite(drawing("gem")),
     "spell.png": lambda: sprite(drawing("spell")),
+    "sparkle.png": lambda: sprite(drawing("sparkle")),
     "card.png": lambda: sprite(drawing("card", spell=drawing("spell"))),
     "water.png": lambda: picture(sheets.water(), PNG),
     "portal.png": lambda: picture(sheets.portal(), PNG),
@@ -90,6 +97,8 @@ RECIPES: dict[str, Callable[[], bytes]] = {
     "wood-normal.jpg": lambda: texture(normal_map(breaks.wood_heights())),
     "conchoidal-normal.jpg": lambda: texture(normal_map(breaks.conchoidal_heights())),
     "dust.png": lambda: grey_with_alpha(breaks.dust()),
+    "jar.png": lambda: with_alpha(pixel_jar.pixels(), f"{pixel_jar.SIZE}x{pixel_jar.SIZE}"),
+    **{name: partial(sounds.sound, name) for name in sounds.SOURCES},
 }
 
 
