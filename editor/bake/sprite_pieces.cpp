@@ -3,6 +3,7 @@
 #include "authoring/random.hpp"
 #include "bake/played_preset.hpp"
 #include "document/common_fields.hpp"
+#include "platform/error.hpp"
 
 #include <algorithm>
 #include <queue>
@@ -163,8 +164,8 @@ FracturedModel cut_sprite(const Node& actor, const importer::Image& image, doubl
   const float aspect = picture.x / picture.y;
   const float frame_aspect = aspect * static_cast<float>(sprite.frame_rows) / static_cast<float>(sprite.frame_columns);
   FracturedModel cut{shards_of(grid, picture, vec2(frame_aspect, 1) * sprite.size)};
-  if (!solid.empty()) {
-    authoring::pack(cut.shards, cut.packed);
+  if (const char* fault = solid.empty() ? nullptr : authoring::pack(cut.shards, cut.packed)) {
+    throw Error(fault);
   }
   cut.packed.aspect = aspect;
   return cut;

@@ -29,10 +29,11 @@ public:
     if (actor.kind == kinds::debris) {
       find_source(actor);
     }
-    if (const std::string parent = get(actor, &PlaceSettings::parent);
+    if (const std::string parent = get(actor, &AttachSettings::parent);
         !parent.empty() && !has(scene_, Role::Actor, parent)) {
-      notes.push_back(joined({in_quotes(actor.name), " has no parent now, since ", in_quotes(parent), " is not here."}));
-      set(actor, &PlaceSettings::parent, "");
+      notes.push_back(
+          joined({in_quotes(actor.name), " has no parent now, since ", in_quotes(parent), " is not here."}));
+      set(actor, &AttachSettings::parent, "");
     }
     bring_places(actor);
     const std::string old_name = actor.name;
@@ -51,8 +52,8 @@ public:
     const Node& holder = *find(scene_, parent);
     const auto rival = std::ranges::find(holder.children, node.kind, &Node::kind);
     if (is_effect(node) && kind_of(node).once && rival != holder.children.end()) {
-      notes.push_back(joined({"It replaces ", in_quotes(rival->name), ", since ", in_quotes(holder.name),
-                              " can have only one."}));
+      notes.push_back(
+          joined({"It replaces ", in_quotes(rival->name), ", since ", in_quotes(holder.name), " can have only one."}));
       // Other effects' cues go by this name.
       node.name = rival->name;
       remove(scene_, {parent[0], static_cast<std::size_t>(rival - holder.children.begin())});
@@ -142,8 +143,8 @@ private:
     const auto stand_in = renamed_.find(cue.substr(0, cue.find('.')));
     const bool follows_its_actor = stand_in != renamed_.end() && found.starts_with(stand_in->second + ".");
     if (found != cue && !follows_its_actor) {
-      notes.push_back(joined({in_quotes(effect.name), " starts ", found.empty() ? "from the beginning" : "after ", found,
-                              " now, since the cue ", cue, " is not here."}));
+      notes.push_back(joined({in_quotes(effect.name), " starts ", found.empty() ? "from the beginning" : "after ",
+                              found, " now, since the cue ", cue, " is not here."}));
     }
   }
 

@@ -1,6 +1,7 @@
 #include "exporter/frames.hpp"
 #include "exporter/outputs.hpp"
 #include "exporter/sprite_plan.hpp"
+#include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/path_lookup.hpp"
 

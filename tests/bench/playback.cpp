@@ -226,7 +226,7 @@ void sizes() {
   std::size_t largest = 0;
   for (const auto& file : std::filesystem::directory_iterator("presets")) {
     if (file.path().extension() == ".kscene") {
-      largest = std::max(largest, baked(scene_of(file.path().stem())).bytes.size());
+      largest = std::max(largest, baked(scene_of(file.path().stem().string())).bytes.size());
     }
   }
   at_most("The gallery's largest preset: megabytes", largest / 1e6, 1);

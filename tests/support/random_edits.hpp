@@ -43,6 +43,9 @@ inline Value any_value(const Parameter& parameter, const Value& now, std::mt1993
     return Points{{0.1F, 0.9F}, {0.3F, 0.7F}};
   case Type::Keys:
     return Keys{{0, {first, 0, 1}}, {0.7F, {0, number(), 1}}};
+  case Type::Spots:
+    return Spots{{0.1F, 0.9F, 0.5F, 0.2F}};
+  case Type::KeyTracks:
   case Type::Bytes:
     break;
   }
