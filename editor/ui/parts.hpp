@@ -68,9 +68,14 @@ inline QString node_title(const Node& node) {
 /// Each kind of effect has one, in the outliner and on the timeline.
 inline QColor kind_color(std::string_view kind) {
   static const std::map<std::string_view, QRgb> colors{
-      {kinds::screen_shatter, 0x7FB2FF}, {kinds::glass_explode, 0x5CD6D0}, {kinds::ui_flight, 0xF0C060},
-      {kinds::spin, 0x9CD070},           {kinds::quantize, 0xC49AF5},      {kinds::uv_scroll, 0x6CC0E0},
-      {kinds::bulge, 0xF09A78},          {kinds::fade, 0xB0B8C8},          {kinds::event, 0xF08CB0}};
+      {kinds::screen_shatter, 0x7FB2FF}, {kinds::glass_explode, 0x5CD6D0},
+      {kinds::ui_flight, 0xF0C060},      {kinds::spin, 0x9CD070},
+      {kinds::quantize, 0xC49AF5},       {kinds::uv_scroll, 0x6CC0E0},
+      {kinds::bulge, 0xF09A78},          {kinds::fade, 0xB0B8C8},
+      {kinds::event, 0xF08CB0},          {kinds::sprite_shatter, 0x5CD6D0},
+      {kinds::shake, 0xE8A060},          {kinds::punch, 0xE8A060},
+      {kinds::camera_shake, 0xF2777A},   {kinds::hit_stop, 0xF2777A},
+      {kinds::sound, 0x78D8A0},          {kinds::take, 0x78D8A0}};
   const auto found = colors.find(kind);
   return found == colors.end() ? theme::muted.lighter(115) : QColor(found->second);
 }

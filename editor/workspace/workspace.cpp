@@ -3,6 +3,7 @@
 #include "document/common_fields.hpp"
 #include "document/edits.hpp"
 #include "platform/error.hpp"
+#include "workspace/key_clock.hpp"
 #include "workspace/keys.hpp"
 #include "workspace/preview.hpp"
 #include "workspace/text.hpp"
@@ -139,6 +140,7 @@ struct Workspace::State {
   Snapshot now{std::make_shared<const Scene>(document::empty_scene()), {}};
   std::optional<Drag> drag;
   std::set<Address> solos;
+  bool auto_key = false;
   QUndoStack history;
   Playback playback;
   importer::Library library;
@@ -214,15 +216,26 @@ bool Workspace::set_value(const Address& address, const Parameter& parameter, co
 
 bool Workspace::set_value_at_playhead(const Address& address, const Parameter& parameter, const Value& value) {
   const Node* node = document::find(scene(), address);
-  const Keys* keys = node != nullptr ? keys_of(*node, parameter) : nullptr;
-  if (keys == nullptr || keys->empty()) {
+  if (node == nullptr || !document::declares(*node, parameter) || !can_key(*node, parameter)) {
+    return set_value(address, parameter, value);
+  }
+  const bool is_first = track_of(*node, parameter).keys.empty();
+  if (is_first && !(state_->auto_key && has_tracks(*node))) {
     return set_value(address, parameter, value);
   }
   // A drag under a moving playhead would leave a key on every frame.
   playback().set_playing(false);
-  return edit(change_label(parameter),
-              [&](Scene& changed) { set_key(changed, address, parameter, playback().time(), value); });
+  const double time = playhead_for(*this, address, parameter);
+  return edit(change_label(parameter), [&](Scene& changed) {
+    // One key alone would change the value at all times, and nothing would move.
+    if (is_first && time > 0) {
+      set_key(changed, address, parameter, 0, document::value_of(*node, parameter));
+    }
+    set_key(changed, address, parameter, time, value);
+  });
 }
+
+void Workspace::set_auto_key(bool on) { state_->auto_key = on; }
 
 void Workspace::toggle_enabled(const Address& address) {
   const Node* node = document::find(scene(), address);

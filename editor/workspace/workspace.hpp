@@ -36,13 +36,15 @@ public:
   bool set_value(const document::Address& address, T Settings::* member, const std::type_identity_t<T>& value) {
     return set_value(address, parameter_of(member), to_value(member, value));
   }
-  /// Does the same, except that a parameter that has keys gets one at the playhead.
+  /// Does the same, except that a parameter gets a key at the playhead if it has keys, or if auto-key is on.
   bool set_value_at_playhead(const document::Address& address, const Parameter& parameter, const Value& value);
   template <class Settings, class T>
   bool set_value_at_playhead(const document::Address& address, T Settings::* member,
                              const std::type_identity_t<T>& value) {
     return set_value_at_playhead(address, parameter_of(member), to_value(member, value));
   }
+  /// While it is on, a change to an actor's or an effect's field is keyed, if that field can be.
+  void set_auto_key(bool on);
   /// Disables an actor or an effect that is enabled, and enables one that is not.
   void toggle_enabled(const document::Address& address);
 

@@ -229,6 +229,8 @@ int main(int count, char** arguments) {
   if (GTEST_FLAG_GET(list_tests)) {
     return RUN_ALL_TESTS();
   }
+  // OpenAL's null device keeps time as a real one does, and makes no noise.
+  qputenv("ALSOFT_DRIVERS", "null");
   const kakera::ScratchFolder settings;
   kakera::render::prepare_graphics(true);
   QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

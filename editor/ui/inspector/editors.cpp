@@ -4,7 +4,8 @@
 #include "ui/curves/curve_editor.hpp"
 #include "ui/curves/gradient_editor.hpp"
 #include "ui/fields/number_field.hpp"
-#include "workspace/keys.hpp"
+#include "workspace/events.hpp"
+#include "workspace/key_clock.hpp"
 
 #include <QCheckBox>
 #include <QColorDialog>
@@ -152,7 +153,9 @@ std::vector<std::string> options_for(const Binding& binding) {
     return {choices.begin(), choices.end()};
   }
   std::vector<std::string> names;
-  if (parameter.role != Role::Clip) {
+  if (parameter.role == Role::Event || parameter.role == Role::OwnEvent) {
+    names = workspace::events_for(binding.workspace, binding.address[0], parameter.role);
+  } else if (parameter.role != Role::Clip) {
     names = document::candidates(binding.workspace.scene(), binding.address, parameter.role);
   } else if (const importer::Model* model = model_of(binding.workspace, *binding.node())) {
     std::ranges::transform(model->clips, std::back_inserter(names), &importer::Clip::name);
@@ -268,7 +271,7 @@ void follow_frame_rate(NumberField& field, const workspace::Playback& playback) 
                    [&field, &playback] { field.set_frame_rate(playback.frame_rate()); });
 }
 
-Value Binding::value() const { return workspace::value_at(*node(), parameter, workspace.playback().time()); }
+Value Binding::value() const { return workspace::value_at_playhead(workspace, address, parameter); }
 
 const importer::Model* model_of(const Workspace& workspace, const Node& actor) {
   const auto& playable = workspace.baked().playable;
@@ -308,6 +311,8 @@ Editor make_editor(const Binding& binding) {
   case Type::Points:
     return points_editor(binding);
   case Type::Keys:
+  case Type::KeyTracks:
+  case Type::Spots:
   case Type::Bytes:
     break;
   }

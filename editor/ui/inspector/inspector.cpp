@@ -2,6 +2,7 @@
 
 #include "ui/fields/keyboard.hpp"
 #include "ui/fields/quantity.hpp"
+#include "workspace/keys.hpp"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -11,6 +12,19 @@
 #include <QShortcut>
 
 namespace kakera::ui {
+namespace {
+
+void mark_as_preview_only(QWidget& heading) {
+  QLabel* mark = plain_label(Inspector::tr("Preview only"), "preview only");
+  mark->setStyleSheet("background: none; font-size: 11px; color: " + theme::warning.name());
+  mark->setToolTip(theme::tooltip({}, Inspector::tr("These fields stand in for something of the game's own, so the "
+                                                    "exported preset does not play them.")));
+  auto* layout = new QHBoxLayout(&heading);
+  layout->setContentsMargins(0, 6, 10, 0);
+  layout->addWidget(mark, 0, Qt::AlignRight);
+}
+
+} // namespace
 
 Row* row_holding(QWidget* widget) {
   while (widget != nullptr && dynamic_cast<Row*>(widget) == nullptr) {
@@ -25,7 +39,8 @@ Inspector::Inspector(Workspace& workspace, std::function<void(const Address&, co
   setAutoFillBackground(true);
   title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   search_->setObjectName("search");
-  search_->setPlaceholderText(tr("Search fields (%1)").arg(QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)));
+  search_->setPlaceholderText(
+      tr("Search fields (%1)").arg(QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)));
   search_->setToolTip(tr("Show only the fields whose name or help has these letters"));
   search_->setClearButtonEnabled(true);
   search_->setFocusPolicy(Qt::StrongFocus);
@@ -61,10 +76,7 @@ Inspector::Inspector(Workspace& workspace, std::function<void(const Address&, co
     connect(&workspace, signal, this, &Inspector::refresh);
   }
   connect(&workspace.playback(), &workspace::Playback::time_changed, this, [this] {
-    const auto is_keyed = [](const auto& entry) {
-      return std::holds_alternative<Keys>(entry.second) && !std::get<Keys>(entry.second).empty();
-    };
-    if (std::ranges::any_of(document::find(workspace_.scene(), workspace_.selection())->values, is_keyed)) {
+    if (!workspace::tracks_in(*document::find(workspace_.scene(), workspace_.selection())).empty()) {
       refresh();
     }
   });
@@ -120,7 +132,10 @@ void Inspector::rebuild(const Node& node) {
     for (const Parameter& parameter : table.parameters) {
       if (*parameter.presentation->heading != 0) {
         end_group();
-        add_group(parameter.presentation->heading, *layout);
+        const Group& group = add_group(parameter.presentation->heading, *layout);
+        if (document::is_preview_only(node, parameter)) {
+          mark_as_preview_only(*group.heading);
+        }
       }
       const Binding binding{workspace_, workspace_.selection(), parameter, choose_file_};
       if (Editor editor = make_editor(binding); editor.widget != nullptr) {
@@ -140,7 +155,7 @@ QString Inspector::report(const Node& node) const {
     const vec3 size = to_glm(model->high) - to_glm(model->low);
     lines << tr("%L1 triangles. %2 × %3 × %4 m.")
                  .arg(model->mesh.indices.size() / 3)
-.arg(format_number(size.x, 4), format_number(size.y, 4), format_number(size.z, 4));
+                 .arg(format_number(size.x, 4), format_number(size.y, 4), format_number(size.z, 4));
   }
   if (node.kind == kinds::glass_explode) {
     const auto& diagnoses = workspace_.baked().diagnoses;

@@ -1,6 +1,7 @@
 #include "ui/inspector/row.hpp"
 
 #include "document/edits.hpp"
+#include "workspace/key_clock.hpp"
 #include "workspace/keys.hpp"
 
 #include <QGridLayout>
@@ -33,7 +34,7 @@ Row::Row(Binding binding, Editor editor)
     binding_.workspace.edit(tr("Reset %1").arg(parameter().presentation->label), [this](document::Scene& scene) {
       document::set_value(scene, binding_.address, parameter(), default_);
       if (key_ != nullptr) {
-        document::set_value(scene, binding_.address, *document::keys_parameter(*binding_.node(), parameter()), Keys());
+        workspace::set_track(scene, binding_.address, {.field = parameter().name});
       }
     });
   });
@@ -43,7 +44,7 @@ Row::Row(Binding binding, Editor editor)
   layout->setSpacing(2);
   layout->setColumnStretch(2, 1);
   layout->addWidget(label, 0, 0, 1, editor_.wide ? 3 : 1);
-  if (workspace::keys_of(*binding_.node(), parameter()) != nullptr) {
+  if (workspace::can_key(*binding_.node(), parameter())) {
     key_ = icon_button("key", tr("Set or remove a key at the playhead. Once it has keys, each change sets one."));
     key_->setIconSize({12, 12});
     label->setFixedWidth(83);
@@ -62,8 +63,8 @@ Row::Row(Binding binding, Editor editor)
 void Row::toggle_key() {
   Workspace& workspace = binding_.workspace;
   workspace.playback().set_playing(false);
-  const double time = workspace.playback().time();
-  const bool keyed = workspace::has_key_at(*workspace::keys_of(*binding_.node(), parameter()), time);
+  const double time = workspace::playhead_for(workspace, binding_.address, parameter());
+  const bool keyed = workspace::has_key_at(workspace::track_of(*binding_.node(), parameter()), time);
   workspace.edit(keyed ? tr("Remove Key") : tr("Set Key"), [&](document::Scene& scene) {
     if (keyed) {
       workspace::remove_key(scene, binding_.address, parameter(), time);
@@ -76,12 +77,12 @@ void Row::toggle_key() {
 void Row::refresh(const QString& problem) {
   const Value value = binding_.value();
   editor_.show(value);
-  const Keys* keys = workspace::keys_of(*binding_.node(), parameter());
-  reset_->setVisible((value != default_ || (keys != nullptr && !keys->empty())) &&
-                     !document::is_asset(parameter().role));
-  if (keys != nullptr) {
-    const bool here = workspace::has_key_at(*keys, binding_.workspace.playback().time());
-    key_->setIcon(theme::icon(here ? "key-set" : "key", keys->empty() ? theme::faint : theme::warning));
+  const KeyTrack track = key_ != nullptr ? workspace::track_of(*binding_.node(), parameter()) : KeyTrack();
+  reset_->setVisible((value != default_ || !track.keys.empty()) && !document::is_asset(parameter().role));
+  if (key_ != nullptr) {
+    const bool here =
+        workspace::has_key_at(track, workspace::playhead_for(binding_.workspace, binding_.address, parameter()));
+    key_->setIcon(theme::icon(here ? "key-set" : "key", track.keys.empty() ? theme::faint : theme::warning));
   }
   problem_->setText(problem);
   problem_->setVisible(!problem.isEmpty());

@@ -4,8 +4,21 @@
 
 namespace kakera::ui {
 
-/// One row of the timeline: an actor's track, one of its effects, or something on the stage that has keys.
+/// One play of a recording.
+struct Play {
+  std::shared_ptr<const importer::Sound> sound;
+  double time = 0;
+  float volume = 1;
+  float pitch = 1;
+
+  double end() const { return time + sound->seconds() / pitch; }
+};
+
+/// One row of the timeline.
 struct Lane {
+  /// A node is an actor, an effect, or something on the stage that has keys. The others belong to the node above.
+  enum class Shows { Node, Animation, Field };
+
   Address address;
   QString name;
   std::string kind;
@@ -13,9 +26,14 @@ struct Lane {
   bool can_mute = false;
   std::optional<authoring::Span> clip;
   bool can_trim = false;
-  std::string cue;          ///< The cue that its clip starts from.
-  std::vector<double> keys; ///< An effect's are the times of its hits, in the order of its children.
+  std::string cue; ///< The cue that its clip starts from, or that its keys count from.
+  Shows shows = Shows::Node;
+  int depth = 0;
+  KeyTrack track;           ///< It is a field's.
+  std::vector<double> keys; ///< The track's times on the timeline.
+  std::vector<double> hits; ///< They are in the order of the effect's children.
   std::vector<stage::TimelineEvent> events;
+  std::vector<Play> plays;
 };
 
 /// Clips show the scene's own starts and durations at once, while the bake catches up.

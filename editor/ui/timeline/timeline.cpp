@@ -24,7 +24,8 @@ QComboBox* make_box(const char* name, const QString& tip, std::initializer_list<
 
 } // namespace
 
-Timeline::Timeline(Workspace& workspace) : tracks_(new TrackView(workspace)) {
+Timeline::Timeline(Workspace& workspace)
+    : tracks_(new TrackView(workspace)), sound_(new workspace::SoundPlayback(workspace, audio::Speaker::open, this)) {
   Playback& playback = workspace.playback();
   QAction* play = make_action(
       this, tr("Play or Pause"), Qt::Key_Space, {}, [&](bool) { playback.set_playing(!playback.playing()); }, "play");
@@ -39,6 +40,14 @@ Timeline::Timeline(Workspace& workspace) : tracks_(new TrackView(workspace)) {
   QAction* fit = make_action(
       this, tr("Fit Timeline"), Qt::SHIFT | Qt::Key_F, tr("Show the whole effect."),
       [this](bool) { tracks_->zoom_to_fit(); }, "frame");
+  QAction* auto_key = checkable(make_action(
+      this, tr("Auto-Key"), Qt::SHIFT | Qt::Key_K,
+      tr("Each change to an actor or an effect sets a key at the playhead."),
+      [&workspace](bool on) { workspace.set_auto_key(on); }, "auto-key"));
+  QAction* sound = checkable(make_action(
+                                 this, tr("Play Sounds"), Qt::Key_M, tr("They are quiet while you scrub."),
+                                 [this](bool on) { sound_->set_muted(!on); }, "sound"),
+                             true);
   commands_ = {
       make_action(
           this, tr("Go to Start"), Qt::Key_Home, {}, [&](bool) { playback.seek(0); }, "to-start"),
@@ -57,7 +66,7 @@ Timeline::Timeline(Workspace& workspace) : tracks_(new TrackView(workspace)) {
                                 }),
                     make_action(this, tr("Clear Loop Range"), {}, tr("Shift+drag on the ruler sets one."),
                                 [&](bool) { playback.set_loop_range({}); }),
-                    nullptr, snap, fit});
+                    nullptr, auto_key, sound, snap, fit});
 
   QLabel* clock = plain_label({}, "clock");
   clock->setContentsMargins(14, 0, 0, 0);
@@ -72,7 +81,7 @@ Timeline::Timeline(Workspace& workspace) : tracks_(new TrackView(workspace)) {
   bar->addWidget(speed);
   bar->addWidget(unit);
   bar->addSeparator();
-  bar->addActions({snap, fit});
+  bar->addActions({auto_key, sound, snap, fit});
 
   const auto show_time = [&playback, clock, unit] {
     const int rate = unit->currentData().toInt();

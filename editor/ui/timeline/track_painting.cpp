@@ -17,6 +17,20 @@ void draw_diamond(QPainter& painter, QPointF center, double size, const QColor& 
   painter.drawPolygon(QPolygonF({{0, -size}, {size, 0}, {0, size}, {-size, 0}}).translated(center));
 }
 
+QColor color_of(const Lane& lane) { return lane.enabled ? kind_color(lane.kind) : theme::faint; }
+
+/// The way from a key to the next, from the foot of the box to its top.
+QPainterPath easing_path(const TrackKey& key, QRectF box) {
+  const KeyTrack rise{.keys = {{0, glm::vec4(0), key.easing, key.curve}, {1, glm::vec4(1)}}};
+  constexpr int steps = 48;
+  QPainterPath path(box.bottomLeft());
+  for (int step = 1; step <= steps; ++step) {
+    const double t = 1.0 * step / steps;
+    path.lineTo(box.left() + t * box.width(), box.bottom() - rise(t).x * box.height());
+  }
+  return path;
+}
+
 /// The least of 1, 2, 5, 10, 20 ... that is at least `least`.
 double round_step(double least) {
   const double decade = std::pow(10, std::floor(std::log10(least)));
@@ -45,16 +59,26 @@ void TrackView::paint_ruler(QPainter& painter) const {
   }
 }
 
+void TrackView::paint_link(QPainter& painter, const Lane& lane, QPointF to) const {
+  if (const auto cue = find_cue(lanes_, lane.cue)) {
+    const QPointF from(x_of(cue->second), lane_area(cue->first).center().y());
+    QPainterPath link(from);
+    link.cubicTo({from.x() - 8, to.y()}, {from.x() - 8, to.y()}, to);
+    painter.strokePath(link, QPen(with_alpha(color_of(lane), 200), 1.2));
+  }
+}
+
 void TrackView::paint_clip(QPainter& painter, std::size_t index) const {
   const Lane& lane = lanes_[index];
   const QRectF area = clip_area(index);
-  const QColor color = lane.enabled ? kind_color(lane.kind) : theme::faint;
-  if (const auto cue = find_cue(lanes_, lane.cue)) {
-    const QPointF from(x_of(cue->second), lane_area(cue->first).center().y());
-    const QPointF to(area.left(), area.center().y());
-    QPainterPath link(from);
-    link.cubicTo({from.x() - 8, to.y()}, {from.x() - 8, to.y()}, to);
-    painter.strokePath(link, QPen(with_alpha(color, 200), 1.2));
+  const QColor color = color_of(lane);
+  paint_link(painter, lane, {area.left(), area.center().y()});
+  // A cue before the start is where a changing look or glowing cracks begin.
+  if (const double lead_in = x_of(std::ranges::min(lane.clip->cues, {}, &authoring::CueTime::time).time);
+      lead_in < area.left() - 1) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(with_alpha(color, 60));
+    painter.drawPolygon(QPolygonF({{lead_in, area.bottom()}, area.bottomLeft(), area.topLeft()}));
   }
   if (lane.clip->endless) {
     painter.fillRect(QRectF(area.right(), area.top() + 6, viewport()->width(), area.height() - 12),
@@ -64,9 +88,14 @@ void TrackView::paint_clip(QPainter& painter, std::size_t index) const {
   painter.setPen(selected ? QPen(theme::text, 1.2) : QPen(with_alpha(color, 150), 1));
   painter.setBrush(with_alpha(color, selected ? 120 : 72));
   painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
-  const QString label = to_qt(document::scene_grammar()[lane.kind].label);
+  if (!lane.plays.empty()) {
+    return paint_plays(painter, index);
+  }
+  const bool freezes = lane.shows == Lane::Shows::Animation && lane.clip->cues.back().name == "freeze";
+  const QString label = lane.shows == Lane::Shows::Node ? to_qt(document::scene_grammar()[lane.kind].label)
+                                                        : (freezes ? tr("Clip, then frozen") : tr("Clip"));
   // The label keeps clear of the hits.
-  const double left = lane.keys.empty() ? area.left() + 7 : x_of(std::ranges::max(lane.keys)) + 10;
+  const double left = lane.hits.empty() ? area.left() + 7 : x_of(std::ranges::max(lane.hits)) + 10;
   const bool fits = left + painter.fontMetrics().horizontalAdvance(label) + 7 < area.right();
   for (const authoring::CueTime& cue : std::span(lane.clip->cues).subspan(2)) {
     draw_diamond(painter, {x_of(cue.time), area.bottom() - 1}, 3.5, color.lighter(130));
@@ -75,10 +104,72 @@ void TrackView::paint_clip(QPainter& painter, std::size_t index) const {
   painter.drawText(QPointF(fits ? left : area.right() + 6, area.center().y() + 4), label);
 }
 
+void TrackView::paint_plays(QPainter& painter, std::size_t index) const {
+  std::vector<float> peaks(viewport()->width());
+  for (const Play& play : lanes_[index].plays) {
+    const auto pixel = [&](double time) { return static_cast<int>(std::clamp<double>(x_of(time), 0, peaks.size())); };
+    for (int x = pixel(play.time); x < pixel(play.end()); ++x) {
+      const double from = (time_at(x) - play.time) * play.pitch;
+      peaks[x] =
+          std::max(peaks[x], play.volume * waveforms_.peak(*play.sound, from, from + play.pitch / pixels_a_second_));
+    }
+  }
+  const double middle = lane_area(index).center().y();
+  for (std::size_t x = 0; x < peaks.size(); ++x) {
+    // The root lets quiet sounds show in a lane this low.
+    if (const double height = std::sqrt(std::min(peaks[x], 1.0F)) * (lane_height - 6); height > 0) {
+      painter.fillRect(QRectF(x, middle - height / 2, 1, height), color_of(lanes_[index]));
+    }
+  }
+}
+
+void TrackView::paint_keys(QPainter& painter, std::size_t index) const {
+  const Lane& lane = lanes_[index];
+  const double middle = lane_area(index).center().y();
+  const QColor color = lane.enabled ? theme::warning : theme::faint;
+  paint_link(painter, lane, {x_of(lane.keys[0]), middle});
+  for (std::size_t key = 0; key + 1 < lane.keys.size(); ++key) {
+    const QRectF between(QPointF(x_of(lane.keys[key]), middle - 6), QPointF(x_of(lane.keys[key + 1]), middle + 6));
+    const bool changes = lane.track.keys[key].value != lane.track.keys[key + 1].value;
+    painter.fillRect(between, with_alpha(color, changes ? 34 : 14));
+    if (changes && between.width() > 22) {
+      painter.strokePath(easing_path(lane.track.keys[key], between.adjusted(6, 1, -6, -1)),
+                         QPen(with_alpha(color, 190), 1));
+    }
+  }
+  for (std::size_t key = 0; key < lane.keys.size(); ++key) {
+    const bool selected = is_selected(lane, key);
+    draw_diamond(painter, {x_of(lane.keys[key]), middle}, selected ? 6 : 5, selected ? theme::text : color);
+  }
+}
+
+void TrackView::paint_marks(QPainter& painter) const {
+  painter.setPen(with_alpha(theme::accent, 170));
+  painter.setBrush(with_alpha(theme::accent, 22));
+  if (drag_ && drag_->moved && drag_->hit.part == Part::BetweenKeys) {
+    painter.drawRect(QRectF(drag_->from, drag_->to).normalized());
+  } else if (const QRectF frame = selection_area(); !frame.isEmpty()) {
+    painter.drawRoundedRect(frame, 3, 3);
+    for (const double x : {frame.left(), frame.right()}) {
+      painter.fillRect(QRectF(x - 1.5, frame.top() + 3, 3, frame.height() - 6), theme::accent);
+    }
+  }
+  if (hovering_sound_) {
+    const workspace::SoundPlace place = sound_place_at(*hovering_sound_);
+    const bool is_take = document::find(workspace_.scene(), place.address)->kind == kinds::sound;
+    const double x = is_take ? hovering_sound_->x() : x_of(place.time);
+    painter.fillRect(QRectF(x - 1, 0, 2, height()), kind_color(kinds::sound));
+    painter.setPen(theme::text);
+    painter.drawText(QPointF(x + 8, std::max(hovering_sound_->y() - 10, ruler_height + 12.0)),
+                     is_take ? tr("Add as a take")
+                             : (place.event.empty() ? tr("Play here") : tr("Play on \"%1\"").arg(to_qt(place.event))));
+  }
+}
+
 void TrackView::paint_lane(QPainter& painter, std::size_t index) const {
   const Lane& lane = lanes_[index];
   const QRectF area = lane_area(index);
-  if (lane.address.size() == 1 || (!lane.keys.empty() && !lane.clip)) {
+  if (lane.depth == 0) {
     painter.fillRect(area, with_alpha(theme::raised, 90));
   }
   double last_x = -10;
@@ -93,24 +184,29 @@ void TrackView::paint_lane(QPainter& painter, std::size_t index) const {
   if (lane.clip) {
     paint_clip(painter, index);
   }
-  for (const double key : lane.keys) {
-    draw_diamond(painter, {x_of(key), area.center().y()}, 5, theme::warning);
+  if (!lane.keys.empty()) {
+    paint_keys(painter, index);
+  }
+  for (const double hit : lane.hits) {
+    draw_diamond(painter, {x_of(hit), area.center().y()}, 5, theme::warning);
   }
 }
 
 void TrackView::paint_name(QPainter& painter, std::size_t index) const {
   const Lane& lane = lanes_[index];
   const QRect area(0, static_cast<int>(lane_area(index).top()), names_width, lane_height);
+  const bool is_node = lane.shows == Lane::Shows::Node;
   if (lane.address == workspace_.selection()) {
-    painter.fillRect(area, theme::accent_fill);
+    painter.fillRect(area, with_alpha(theme::accent_fill, is_node ? 255 : 90));
   }
   const auto draw_icon = [&](const QString& name, int x, const QColor& color) {
     theme::icon(name, color).paint(&painter, x, area.top() + 5, 14, 14);
   };
-  const int left = lane.address.size() > 1 && lane.can_mute ? 26 : 10;
-  draw_icon(to_qt(lane.kind), left, lane.enabled ? kind_color(lane.kind) : theme::faint);
-  painter.setPen(lane.enabled ? theme::text : theme::faint);
-  const QRect text = area.adjusted(left + 20, 0, -50, 0);
+  const int left = 10 + 16 * lane.depth;
+  draw_icon(is_node ? to_qt(lane.kind) : (lane.keys.empty() ? "play" : "key"), left,
+            is_node ? color_of(lane) : theme::faint);
+  painter.setPen(lane.enabled ? (is_node ? theme::text : theme::muted) : theme::faint);
+  const QRect text = area.adjusted(left + 20, 0, lane.can_mute ? -50 : -6, 0);
   painter.drawText(text, Qt::AlignVCenter, painter.fontMetrics().elidedText(lane.name, Qt::ElideRight, text.width()));
   if (lane.can_mute) {
     draw_icon(lane.enabled ? "eye" : "eye-off", names_width - 44, theme::faint);
@@ -126,8 +222,11 @@ void TrackView::paintEvent(QPaintEvent* /*event*/) {
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setClipRect(all.adjusted(names_width, ruler_height, 0, 0));
   for (std::size_t index = 0; index < lanes_.size(); ++index) {
-    paint_lane(painter, index);
+    if (lane_area(index).intersects(all) || !lanes_[index].cue.empty()) {
+      paint_lane(painter, index);
+    }
   }
+  paint_marks(painter);
 
   painter.setClipRect(all.adjusted(names_width, 0, 0, 0));
   const double x = std::round(x_of(workspace_.playback().time()));

@@ -1,36 +1,34 @@
 #include "ui/timeline/track_view.hpp"
 
-#include "authoring/settings.hpp"
-#include "document/edits.hpp"
-
-#include <QMouseEvent>
 #include <QScrollBar>
-#include <QToolTip>
 
 namespace kakera::ui {
 namespace {
 
-constexpr int margin = 12;
-constexpr double grab_pixels = 6;
-
-double rounded_seconds(double seconds) { return std::round(seconds * 1e4) / 1e4; }
+constexpr int margin = 16;
 
 } // namespace
 
-TrackView::TrackView(Workspace& workspace) : workspace_(workspace) {
+TrackView::TrackView(Workspace& workspace) : workspace_(workspace), keys_(workspace) {
   setObjectName("tracks");
   setFrameShape(NoFrame);
   setMinimumHeight(ruler_height + 2 * lane_height);
   viewport()->setMouseTracking(true);
+  setAcceptDrops(true);
   connect(&workspace, &Workspace::baked_changed, this, [this] {
     stage::Player* player = workspace_.player();
     events_ = player != nullptr ? player->events_until(player->duration()) : std::vector<stage::TimelineEvent>();
     refresh();
   });
   connect(&workspace, &Workspace::scene_changed, this, &TrackView::refresh);
-  connect(&workspace, &Workspace::scene_replaced, this, [this] { fitting_ = true; });
+  connect(&workspace, &Workspace::scene_replaced, this, [this] {
+    fitting_ = true;
+    events_.clear();
+    keys_.selection.clear();
+    waveforms_.clear();
+  });
   const auto repaint = [this] { viewport()->update(); };
-  connect(&workspace, &Workspace::selection_changed, this, repaint);
+  connect(&workspace, &Workspace::selection_changed, this, &TrackView::show_selected_lane);
   connect(&workspace, &Workspace::solo_changed, this, repaint);
   connect(&workspace.playback(), &workspace::Playback::time_changed, this, repaint);
   connect(&workspace.playback(), &workspace::Playback::changed, this, repaint);
@@ -48,6 +46,7 @@ void TrackView::zoom_to_fit() {
 
 void TrackView::refresh() {
   lanes_ = list_lanes(workspace_, events_);
+  keys_.keep_within(lanes_);
   const double span = std::max(workspace_.playback().duration(), 1.0) * 1.12;
   const int room = std::max(viewport()->width() - names_width - margin, 50);
   if (fitting_ && !drag_) {
@@ -83,17 +82,56 @@ QRectF TrackView::clip_area(std::size_t lane) const {
   return {x_of(clip->start), lane_area(lane).top() + 3, std::max(end - x_of(clip->start), 12.0), lane_height - 6};
 }
 
-QRectF TrackView::clip_area(const Address& effect) const {
-  const auto lane = std::ranges::find(lanes_, effect, &Lane::address);
+QRectF TrackView::clip_area(const Address& address) const {
+  const auto lane =
+      std::ranges::find_if(lanes_, [&](const Lane& each) { return each.address == address && each.clip; });
   return lane == lanes_.end() ? QRectF() : clip_area(lane - lanes_.begin());
 }
 
-TrackView::HitTest TrackView::hit_test(QPointF place) const {
-  if (place.y() < ruler_height) {
-    return {place.x() < names_width ? Part::Nothing : Part::Ruler};
+void TrackView::show_selected_lane() {
+  const auto lane = std::ranges::find(lanes_, workspace_.selection(), &Lane::address);
+  // A lane that was clicked must stay under the pointer.
+  if (lane != lanes_.end() && !hasFocus()) {
+    const QRect area = lane_area(lane - lanes_.begin()).toRect();
+    const int shift = std::min(area.top() - ruler_height, std::max(area.bottom() + 1 - viewport()->height(), 0));
+    verticalScrollBar()->setValue(verticalScrollBar()->value() + shift);
   }
-  const auto index = static_cast<std::size_t>((place.y() - lane_area(0).top()) / lane_height);
-  if (index >= lanes_.size()) {
+  viewport()->update();
+}
+
+bool TrackView::is_selected(const Lane& lane, std::size_t key) const {
+  return keys_.selection.contains({lane.address, lane.track.field, key});
+}
+
+workspace::TimeRange TrackView::selected_times() const {
+  workspace::TimeRange times{HUGE_VAL, -HUGE_VAL};
+  for (const Lane& lane : lanes_) {
+    for (std::size_t key = 0; key < lane.keys.size(); ++key) {
+      if (is_selected(lane, key)) {
+        times = {std::min(times.start, lane.keys[key]), std::max(times.end, lane.keys[key])};
+      }
+    }
+  }
+  return times;
+}
+
+QRectF TrackView::selection_area() const {
+  const auto [first, last] = selected_times();
+  QRectF area;
+  for (std::size_t index = 0; last - first > 1e-3 && index < lanes_.size(); ++index) {
+    const Lane& lane = lanes_[index];
+    const auto next = keys_.selection.lower_bound({lane.address, lane.track.field});
+    if (next != keys_.selection.end() && next->address == lane.address && next->field == lane.track.field) {
+      area |=
+          QRectF(x_of(first), lane_area(index).top(), x_of(last) - x_of(first), lane_height).adjusted(-11, 2, 11, -2);
+    }
+  }
+  return area;
+}
+
+TrackView::HitTest TrackView::hit_test(QPointF place) const {
+  const auto index = static_cast<std::size_t>(std::max((place.y() - lane_area(0).top()) / lane_height, 0.0));
+  if (place.y() < ruler_height || index >= lanes_.size()) {
     return {place.x() < names_width ? Part::Nothing : Part::Ruler};
   }
   const Lane& lane = lanes_[index];
@@ -101,10 +139,20 @@ TrackView::HitTest TrackView::hit_test(QPointF place) const {
     const double from_right = lane.can_mute ? names_width - place.x() : HUGE_VAL;
     return {from_right < 26 ? Part::Solo : (from_right < 48 ? Part::Mute : Part::Name), index};
   }
-  for (const double key : lane.keys) {
-    if (std::abs(x_of(key) - place.x()) < grab_pixels) {
-      return {Part::Key, index, key};
+  const auto distance = [&](double time) { return std::abs(x_of(time) - place.x()); };
+  const auto& marks = lane.keys.empty() ? lane.hits : lane.keys;
+  if (const auto mark = std::ranges::min_element(marks, {}, distance);
+      mark != marks.end() && distance(*mark) < grab_pixels) {
+    return {lane.keys.empty() ? Part::Hit : Part::Key, index, static_cast<std::size_t>(mark - marks.begin())};
+  }
+  if (lane.shows == Lane::Shows::Field) {
+    const QRectF frame = selection_area();
+    if (frame.adjusted(-4, -2, 4, 2).contains(place) && !frame.adjusted(5, -2, -5, 2).contains(place) &&
+        !frame.isEmpty()) {
+      return {place.x() < frame.center().x() ? Part::FirstKeys : Part::LastKeys, index};
     }
+    const auto next = std::ranges::upper_bound(lane.keys, time_at(place.x()));
+    return {Part::BetweenKeys, index, static_cast<std::size_t>(next - lane.keys.begin())};
   }
   const QRectF clip = clip_area(index);
   if (lane.can_trim && lane.clip && std::abs(place.x() - clip.right()) < grab_pixels) {
@@ -116,193 +164,59 @@ TrackView::HitTest TrackView::hit_test(QPointF place) const {
   return {place.x() >= clip.left() && place.x() <= clip.right() ? Part::Clip : Part::Ruler, index};
 }
 
-QString TrackView::tip_at(QPointF place) const {
+const stage::TimelineEvent* TrackView::event_at(QPointF place) const {
   const HitTest hit = hit_test(place);
-  if (hit.part == Part::Mute || hit.part == Part::Solo) {
-    return hit.part == Part::Mute ? tr("Mute") : tr("Solo: preview only this");
+  if (!hit.lane || hit.part != Part::Ruler) {
+    return nullptr;
   }
-  if (hit.part == Part::Key) {
-    return lanes_[*hit.lane].clip ? tr("A hit. Drag it to another time.") : tr("A key. Drag it to another time.");
+  // The ticks of landings are everywhere, so another event that is near comes first.
+  const auto distance = [&](const stage::TimelineEvent& event) {
+    const double pixels = std::abs(x_of(event.time) - place.x());
+    return std::tuple(pixels >= grab_pixels, event.name == "landed", pixels);
+  };
+  const auto& events = lanes_[*hit.lane].events;
+  const auto nearest = std::ranges::min_element(events, {}, distance);
+  return nearest != events.end() && !std::get<0>(distance(*nearest)) ? &*nearest : nullptr;
+}
+
+QString TrackView::tip_at(QPointF place) const {
+  if (const stage::TimelineEvent* event = event_at(place)) {
+    return tr("The event \"%1\" at %2 s, with the value %3. Drop a sound on it.")
+        .arg(to_qt(event->name), QLocale().toString(event->time, 'f', 2), QLocale().toString(event->value));
   }
-  if (hit.part < Part::Clip) {
-    for (const stage::TimelineEvent& event :
-         hit.lane ? std::span(lanes_[*hit.lane].events) : std::span<const stage::TimelineEvent>()) {
-      if (std::abs(x_of(event.time) - place.x()) < 4) {
-        return tr("The event \"%1\" at %L2 s, with the value %L3")
-            .arg(to_qt(event.name))
-            .arg(event.time, 0, 'f', 2)
-            .arg(event.value);
-      }
-    }
-    return hit.part == Part::Ruler
-               ? tr("Drag to scrub. Shift+drag sets a loop range, and Shift+click clears it. Ctrl+wheel zooms.")
-               : "";
+  const HitTest hit = hit_test(place);
+  switch (hit.part) {
+  case Part::Mute:
+    return tr("Mute");
+  case Part::Solo:
+    return tr("Solo: preview only this");
+  case Part::Ruler:
+    return tr("Drag to scrub. Shift+drag sets a loop range, and Shift+click clears it. Ctrl+wheel zooms.");
+  case Part::Hit:
+    return tr("A hit. Drag it to another time.");
+  case Part::Key:
+    return tr("A key. Drag it to another time, Shift+click to select more, or right-click for its easing.");
+  case Part::FirstKeys:
+  case Part::LastKeys:
+    return tr("Drag to scale the selected keys in time.");
+  case Part::BetweenKeys:
+    return tr("Click the line between two keys to edit its curve. Drag to select keys, or double-click to add one.");
+  case Part::Clip:
+  case Part::ClipStart:
+  case Part::ClipEnd:
+    break;
+  default:
+    return {};
   }
+  const Lane& lane = lanes_[*hit.lane];
   QStringList cues;
-  for (const authoring::CueTime& cue : lanes_[*hit.lane].clip->cues) {
+  for (const authoring::CueTime& cue : lane.clip->cues) {
     cues << tr("%1 at %L2 s").arg(to_qt(cue.name)).arg(cue.time, 0, 'f', 2);
   }
-  return cues.join(", ") + ".\n" + tr("Drag to move it, or drag an end to trim it. Hold Ctrl to toggle snapping.");
-}
-
-bool TrackView::viewportEvent(QEvent* event) {
-  if (event->type() != QEvent::ToolTip) {
-    return QAbstractScrollArea::viewportEvent(event);
-  }
-  const auto* help = static_cast<QHelpEvent*>(event);
-  const QString tip = tip_at(help->pos());
-  QToolTip::showText(help->globalPos(), tip.isEmpty() ? tip : theme::tooltip({}, tip), this);
-  return true;
-}
-
-/// Snaps to another clip's cue or the playhead when one is near, and otherwise to a frame.
-double TrackView::snapped(double time, Qt::KeyboardModifiers modifiers) const {
-  if (snapping_ == modifiers.testFlag(Qt::ControlModifier)) {
-    return time;
-  }
-  std::vector<double> snap_times{0};
-  if (!workspace_.playback().playing()) {
-    snap_times.push_back(workspace_.playback().time());
-  }
-  for (const Lane& lane : lanes_) {
-    // A clip that follows a cue may be moving with the one that is dragged.
-    if (lane.clip && lane.address != drag_->lane.address && lane.cue.empty()) {
-      std::ranges::transform(lane.clip->cues, std::back_inserter(snap_times), &authoring::CueTime::time);
-    }
-  }
-  const double nearest =
-      std::ranges::min(snap_times, {}, [time](double snap_time) { return std::abs(snap_time - time); });
-  const double rate = workspace_.playback().frame_rate();
-  return std::abs(nearest - time) * pixels_a_second_ < grab_pixels ? nearest : std::round(time * rate) / rate;
-}
-
-void TrackView::drag_clip(double shift, Qt::KeyboardModifiers modifiers) {
-  const authoring::Span& clip = *drag_->lane.clip;
-  const double edge = drag_->part == Part::ClipEnd ? clip.end : clip.start;
-  const double start = get(drag_->node, &Timing::start);
-  const double duration = drag_->lane.can_trim ? document::duration_of(drag_->node) : 0;
-  shift = snapped(edge + shift, modifiers) - edge;
-  shift = std::clamp(shift, drag_->part == Part::ClipEnd ? -duration : -start,
-                     drag_->part == Part::ClipStart ? duration : 3600);
-  workspace_.edit({}, [&](document::Scene& scene) {
-    if (drag_->part != Part::ClipEnd) {
-      document::set_value(scene, drag_->lane.address, &Timing::start, rounded_seconds(start + shift));
-    }
-    if (drag_->part != Part::Clip) {
-      document::set_value(scene, drag_->lane.address, *document::duration_parameter(drag_->node),
-                          rounded_seconds(duration + (drag_->part == Part::ClipEnd ? shift : -shift)));
-    }
-  });
-}
-
-Address TrackView::owner_of_key(const Lane& lane, double key) {
-  Address address = lane.address;
-  if (lane.clip) {
-    address.push_back(std::ranges::find(lane.keys, key) - lane.keys.begin());
-  }
-  return address;
-}
-
-void TrackView::drag_key(double time) {
-  if (const auto& clip = drag_->lane.clip) {
-    workspace_.set_value(owner_of_key(drag_->lane, drag_->key), &HitSettings::time,
-                         rounded_seconds(std::clamp(time - clip->start, 0.0, 3600.0)));
-    return;
-  }
-  workspace_.edit({}, [&](document::Scene& scene) {
-    for (const auto& [name, value] : drag_->node.values) {
-      if (std::holds_alternative<Keys>(value)) {
-        Keys keys = std::get<Keys>(value);
-        for (Key& key : keys) {
-          key.time = key.time == drag_->key ? static_cast<float>(std::max(time, 0.0)) : key.time;
-        }
-        std::ranges::stable_sort(keys, {}, &Key::time);
-        document::set_value(scene, drag_->lane.address, *document::kind_of(drag_->node).find(name), keys);
-      }
-    }
-  });
-}
-
-void TrackView::mousePressEvent(QMouseEvent* event) {
-  const HitTest hit = hit_test(event->position());
-  const Lane lane = hit.lane ? lanes_[*hit.lane] : Lane();
-  if (hit.part == Part::Name || hit.part >= Part::Clip) {
-    workspace_.select(hit.part == Part::Key ? owner_of_key(lane, hit.key) : lane.address);
-  }
-  if (event->button() != Qt::LeftButton) {
-    return;
-  }
-  const Node& node = *document::find(workspace_.scene(), lane.address);
-  if (hit.part == Part::Mute) {
-    workspace_.toggle_enabled(lane.address);
-  } else if (hit.part == Part::Solo) {
-    workspace_.set_solo(lane.address, !workspace_.is_solo(lane.address));
-  } else if (hit.part == Part::Ruler) {
-    const bool ranging = event->modifiers().testFlag(Qt::ShiftModifier);
-    drag_ = {ranging ? Part::LoopRange : Part::Ruler, time_at(event->position().x())};
-    if (ranging) {
-      workspace_.playback().set_loop_range({});
-    } else {
-      workspace_.playback().set_playing(false);
-    }
-    mouseMoveEvent(event);
-  } else if (hit.part >= Part::Clip) {
-    drag_ = {hit.part, time_at(event->position().x()), lane, node, hit.key};
-  }
-}
-
-void TrackView::mouseMoveEvent(QMouseEvent* event) {
-  if (!drag_) {
-    const Part part = hit_test(event->position()).part;
-    viewport()->setCursor(part == Part::ClipStart || part == Part::ClipEnd
-                              ? Qt::SizeHorCursor
-                              : (part >= Part::Clip ? Qt::OpenHandCursor : Qt::ArrowCursor));
-    return;
-  }
-  const double time = time_at(event->position().x());
-  if (drag_->part == Part::Ruler) {
-    const double rate = workspace_.playback().frame_rate();
-    return workspace_.playback().seek(in_frames_ ? std::round(time * rate) / rate : time);
-  }
-  if (!drag_->moved && std::abs(time - drag_->from) * pixels_a_second_ < 3) {
-    return;
-  }
-  if (drag_->part == Part::LoopRange) {
-    const double other = snapped(drag_->from, event->modifiers());
-    const double end = snapped(time, event->modifiers());
-    return workspace_.playback().set_loop_range(
-        workspace::TimeRange{std::max(std::min(other, end), 0.0), std::max(other, end)});
-  }
-  if (!std::exchange(drag_->moved, true)) {
-    workspace_.begin_drag(drag_->part == Part::Key ? tr("Move Key")
-                                                   : (drag_->part == Part::Clip ? tr("Move Clip") : tr("Trim Clip")));
-  }
-  if (drag_->part == Part::Key) {
-    drag_key(snapped(time, event->modifiers()));
-  } else {
-    drag_clip(time - drag_->from, event->modifiers());
-  }
-}
-
-void TrackView::mouseReleaseEvent(QMouseEvent* /*event*/) {
-  if (const auto drag = std::exchange(drag_, std::nullopt); drag && drag->part == Part::Key && !drag->moved) {
-    workspace_.playback().set_playing(false);
-    workspace_.playback().seek(drag->key);
-  }
-  workspace_.end_drag();
-  refresh();
-}
-
-void TrackView::wheelEvent(QWheelEvent* event) {
-  if (!event->modifiers().testFlag(Qt::ControlModifier)) {
-    return QAbstractScrollArea::wheelEvent(event);
-  }
-  const double time = time_at(event->position().x());
-  fitting_ = false;
-  pixels_a_second_ = std::clamp(pixels_a_second_ * std::pow(1.002, event->angleDelta().y()), 0.1, 20000.0);
-  refresh();
-  horizontalScrollBar()->setValue(horizontalScrollBar()->value() +
-                                  static_cast<int>(x_of(time) - event->position().x()));
+  return cues.join(", ") + ".\n" +
+         (lane.shows == Lane::Shows::Animation
+              ? tr("Drag to move it, drag its start for an offset, or drag its end to freeze it there.")
+              : tr("Drag to move it, or drag an end to trim it. Hold Ctrl to toggle snapping."));
 }
 
 } // namespace kakera::ui

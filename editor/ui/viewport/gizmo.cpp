@@ -1,6 +1,7 @@
 #include "authoring/settings.hpp"
 #include "document/edits.hpp"
 #include "ui/viewport/overlay.hpp"
+#include "workspace/key_clock.hpp"
 #include "workspace/keys.hpp"
 
 namespace kakera::ui {
@@ -10,8 +11,9 @@ constexpr float radius_pixels = 72;
 constexpr std::array axis_colors{theme::axis_x, theme::axis_y, theme::axis_z};
 
 /// The node must have a position.
-vec3 position_at_playhead(Workspace& workspace, const Node& node) {
-  return std::get<vec3>(workspace::value_at(node, *document::position_parameter(node), workspace.playback().time()));
+vec3 position_at_playhead(Workspace& workspace, const Address& address) {
+  const Parameter& position = *document::position_parameter(*document::find(workspace.scene(), address));
+  return std::get<vec3>(workspace::value_at_playhead(workspace, address, position));
 }
 
 /// What an actor's position and rotation are measured from.
@@ -23,7 +25,8 @@ Transform base_of(const Pane& pane, const Node& node) {
   }
   for (const Node& point : document::stage_of(pane.workspace.scene()).children) {
     if (point.kind == kinds::point && point.name == get(node, &AttachSettings::point)) {
-      return {position_at_playhead(pane.workspace, point), from_angles(get(point, &document::PointSettings::rotation))};
+      return {workspace::value_at(point, &document::PointSettings::position, pane.workspace.playback().time()),
+              from_angles(get(point, &document::PointSettings::rotation))};
     }
   }
   return {};
@@ -72,16 +75,17 @@ public:
             lens_.pixel(origin_ + glm::angleAxis(2 * pi * i / 48, rotation_axis) * mat3(radius_)[(axis + 1) % 3]));
       }
       ring.grab = [self = *this, rotation_axis](vec2 from) -> DragUpdate {
-        return [self, rotation_axis, from](vec2 to, bool snapping) {
+        const Parameter& rotation = *document::rotation_parameter(self.node_);
+        const quat before = from_angles(std::get<vec3>(self.value_at_playhead(rotation)));
+        return [self, rotation_axis, from, &rotation, before](vec2 to, bool snapping) {
           const auto bearing = [&](vec2 at) {
             return glm::degrees(std::atan2(at.y - self.center_.y, at.x - self.center_.x));
           };
           const float angle = snapped(
               (bearing(to) - bearing(from)) * (glm::dot(rotation_axis, self.lens_.forward) > 0 ? 1 : -1), 15, snapping);
           const quat turn = glm::angleAxis(glm::radians(angle), glm::conjugate(self.base_.rotation) * rotation_axis);
-          const Parameter& rotation = *document::rotation_parameter(self.node_);
-          const vec3 angles = to_angles(turn * from_angles(std::get<vec3>(document::value_of(self.node_, rotation))));
-          self.workspace_->set_value(self.address_, rotation, glm::round(angles * 100.0F) / 100.0F);
+          self.workspace_->set_value_at_playhead(self.address_, rotation,
+                                                 glm::round(to_angles(turn * before) * 100.0F) / 100.0F);
         };
       };
       overlay.manipulators.push_back(std::move(ring));
@@ -101,11 +105,10 @@ public:
          theme::warning,
          {center_, corner},
          [self = *this, parameter](vec2 from) -> DragUpdate {
-           return [self, parameter, from](vec2 to, bool snapping) {
+           return [self, parameter, from, before = self.value_at_playhead(*parameter)](vec2 to, bool snapping) {
              const float factor = std::max(
                  snapped(glm::distance(to, self.center_) / glm::distance(from, self.center_), 0.25F, snapping), 0.05F);
-             const Value& before = document::value_of(self.node_, *parameter);
-             self.workspace_->set_value(
+             self.workspace_->set_value_at_playhead(
                  self.address_, *parameter,
                  std::holds_alternative<vec3>(before)
                      ? Value(std::get<vec3>(before) * factor)
@@ -115,8 +118,12 @@ public:
   }
 
 private:
+  Value value_at_playhead(const Parameter& parameter) const {
+    return workspace::value_at_playhead(*workspace_, address_, parameter);
+  }
+
   std::function<DragUpdate(vec2)> mover(const std::function<vec3(vec2, vec2)>& shift_of) const {
-    const vec3 before = position_at_playhead(*workspace_, node_);
+    const vec3 before = position_at_playhead(*workspace_, address_);
     return [self = *this, shift_of, before](vec2 from) -> DragUpdate {
       return [self, shift_of, before, from](vec2 to, bool snapping) {
         const vec3 shift = glm::conjugate(self.base_.rotation) * shift_of(from, to) / glm::max(self.base_.scale, 1e-6F);
@@ -149,7 +156,7 @@ std::optional<vec3> place_of(const Pane& pane, const Address& address) {
   if (document::position_parameter(node) == nullptr || get(node, &SheetSettings::place) == SheetPlace::Hud) {
     return std::nullopt;
   }
-  return base_of(pane, node)(position_at_playhead(pane.workspace, node));
+  return base_of(pane, node)(position_at_playhead(pane.workspace, address));
 }
 
 void add_gizmo(const Pane& pane, Tool tool, Overlay& overlay) {

@@ -2,6 +2,7 @@
 
 #include "authoring/settings.hpp"
 #include "ui/viewport/picking.hpp"
+#include "workspace/key_clock.hpp"
 
 namespace kakera::ui {
 namespace {
@@ -58,7 +59,7 @@ Value rounded(const Value& value, const Parameter& parameter, bool snapping) {
 Manipulator manipulator_for(const Pane& pane, const Address& address, const Parameter& parameter,
                             const Mapping& mapping) {
   const Node& effect = *document::find(pane.workspace.scene(), address);
-  const Value before = document::value_of(effect, parameter);
+  const Value before = workspace::value_at_playhead(pane.workspace, address, parameter);
   Manipulator manipulator{parameter.presentation->label, Manipulator::Shape::Dot, mapping.pixel(padded(before)),
                           kind_color(effect.kind)};
   if (mapping.handle.kind == HandleKind::Radius) {
@@ -71,7 +72,8 @@ Manipulator manipulator_for(const Pane& pane, const Address& address, const Para
   }
   manipulator.grab = [&workspace = pane.workspace, address, &parameter, mapping, before](vec2 from) -> DragUpdate {
     return [&workspace, address, &parameter, mapping, before, from](vec2 to, bool snapping) {
-      workspace.set_value(address, parameter, rounded(mapping.dragged(before, from, to), parameter, snapping));
+      workspace.set_value_at_playhead(address, parameter,
+                                      rounded(mapping.dragged(before, from, to), parameter, snapping));
     };
   };
   return manipulator;

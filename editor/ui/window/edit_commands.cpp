@@ -41,7 +41,7 @@ Address add_at_playhead(Workspace& workspace, Scene& scene, const Address& paren
 } // namespace
 
 EditCommands::EditCommands(Workspace& workspace, QMenu& edit, QMenu& add, const std::function<void()>& rename,
- std::function<void(const QString&)> tell)
+                           std::function<void(const QString&)> tell)
     : workspace_(workspace), add_(add), tell_(std::move(tell)) {
   QAction* undo = workspace.history().createUndoAction(this);
   QAction* redo = workspace.history().createRedoAction(this);
@@ -103,8 +103,8 @@ EditCommands::EditCommands(Workspace& workspace, QMenu& edit, QMenu& add, const 
 
 void EditCommands::fill_add_menu() {
   const auto list_of = [](std::string_view kind) { return document::scene_grammar()[kind].list.key; };
-  for (const std::string_view list : {effect_list.key, list_of(kinds::hit), actor_list.key, list_of(kinds::anchor),
-                                      list_of(kinds::point), list_of(kinds::prop)}) {
+  for (const std::string_view list : {effect_list.key, list_of(kinds::hit), list_of(kinds::take), actor_list.key,
+                                      list_of(kinds::anchor), list_of(kinds::point), list_of(kinds::prop)}) {
     if (list == actor_list.key || list == list_of(kinds::anchor)) {
       add_.addSeparator();
     }
@@ -136,7 +136,9 @@ std::optional<Address> EditCommands::parent_for(const Kind& kind) const {
   const auto& effects = scene.children[actor[0]].children;
   const auto explode =
       static_cast<std::size_t>(std::ranges::find(effects, kinds::glass_explode, &Node::kind) - effects.begin());
-  for (const Address& parent : {actor, Address{actor[0], explode}, Address(), document::stage_address(scene)}) {
+  Address effect = workspace_.selection();
+  effect.resize(std::min<std::size_t>(effect.size(), 2));
+  for (const Address& parent : {actor, Address{actor[0], explode}, effect, Address(), document::stage_address(scene)}) {
     if (std::ranges::count(document::addable_kinds(scene, parent), &kind) > 0) {
       return parent;
     }

@@ -6,6 +6,7 @@
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/path_lookup.hpp"
+#include "workspace/sounds.hpp"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -19,9 +20,11 @@ namespace fs = std::filesystem;
 using document::Scene;
 
 constexpr const char* model_patterns = "*.gltf *.glb *.fbx *.obj *.dae *.stl *.ply";
+constexpr const char* sound_patterns = "*.wav *.ogg *.flac *.mp3";
 constexpr const char* image_patterns = "*.png *.jpg *.jpeg *.webp *.tga *.bmp *.hdr";
 
-stage::MotionChange use_files(Scene& scene, const std::vector<fs::path>& files, importer::Library& library, const Task& task, stage::Scaling scaling) {
+stage::MotionChange use_files(Scene& scene, const std::vector<fs::path>& files, importer::Library& library,
+                              const Task& task, stage::Scaling scaling) {
   if (importer::is_model_file(files[0])) {
     return stage::use_model(scene, files[0], library, task, scaling);
   }
@@ -41,6 +44,9 @@ QString wanted_instead(Role role, const fs::path& file) {
   }
   if (role == Role::Image && !importer::is_image_file(file) && importer::ending_of(file) != ".hdr") {
     return Files::tr("a picture");
+  }
+  if (role == Role::Sound && !importer::is_sound_file(file)) {
+    return Files::tr("a sound");
   }
   return role == Role::Folder && !PathLookup::is_folder(file) ? Files::tr("a folder") : QString();
 }
@@ -121,6 +127,9 @@ void Files::open(const std::vector<fs::path>& files) {
     });
     return;
   }
+  if (importer::is_sound_file(files[0])) {
+    return workspace::add_sounds(workspace_, {workspace_.selection(), {}, workspace_.playback().time()}, files);
+  }
   if (importer::is_model_file(files[0]) || importer::is_image_file(files[0])) {
     return bring_in(files);
   }
@@ -129,7 +138,7 @@ void Files::open(const std::vector<fs::path>& files) {
         ending != ".kscene" && ending != ".json" && ending != ".bak") {
       throw Error(files[0].string() +
                   ": Kakera does not open this kind of file. It opens scenes, presets, models (glTF, GLB, "
-                  "FBX, OBJ, Collada, STL, PLY) and pictures (PNG, JPEG, WebP).");
+                  "FBX, OBJ, Collada, STL, PLY), pictures (PNG, JPEG, WebP) and sounds (WAV, Ogg, FLAC, MP3).");
     }
     // Read once beforehand, so that a bad file is refused before the designer is asked to give up their work.
     document::open_scene(files[0]);
@@ -164,7 +173,8 @@ void Files::open_dropped(const std::vector<fs::path>& files) {
   open(files);
   disconnect(watch);
   if (replaced) {
-    banners_.post("drop", tr("\"%1\" is open in place of \"%2\".").arg(storage_.name(), name), {{tr("Go Back"), go_back}});
+    banners_.post("drop", tr("\"%1\" is open in place of \"%2\".").arg(storage_.name(), name),
+                  {{tr("Go Back"), go_back}});
   }
 }
 
@@ -214,7 +224,8 @@ void Files::bring_in(const std::vector<fs::path>& files) {
     if (has_place()) {
       replace_subject(workspace_.scene(), files, stage::Scaling::Automatic);
     } else if (storage_.path().empty() && !storage_.modified()) {
-      replace_subject(document::open_template(is_model ? "glass-explode" : "screen-shatter"), files, stage::Scaling::Automatic);
+      replace_subject(document::open_template(is_model ? "glass-explode" : "screen-shatter"), files,
+                      stage::Scaling::Automatic);
     } else {
       add_actor(files[0]);
     }
@@ -236,7 +247,8 @@ void Files::add_actor(const fs::path& file) {
     return address;
   });
   if (added) {
-    banners_.post("drop", tr("Nothing in this scene can be replaced by \"%1\", so it was added as a new actor.").arg(name));
+    banners_.post("drop",
+                  tr("Nothing in this scene can be replaced by \"%1\", so it was added as a new actor.").arg(name));
   }
 }
 
@@ -247,7 +259,8 @@ void Files::replace_subject(Scene base, const std::vector<fs::path>& files, stag
   const QString name = workspace::name_of(files[0]);
   const QString label = tr("Use %1").arg(literal(name));
   if (untouched) {
-    workspace_.edit_and_select(label, [&](Scene& scene) { return document::main_effect(scene = changed).value_or(Address()); });
+    workspace_.edit_and_select(
+        label, [&](Scene& scene) { return document::main_effect(scene = changed).value_or(Address()); });
     storage_.treat_as_new(name);
   } else {
     workspace_.edit(label, [&](Scene& scene) { scene = changed; });
@@ -278,13 +291,13 @@ void Files::ask_to_open() {
 }
 
 void Files::choose_file(const Address& address, const Parameter& parameter) {
-  const bool is_model = parameter.role == Role::Model;
+  const QString filter = parameter.role == Role::Model   ? tr("Models (%1)").arg(model_patterns)
+                         : parameter.role == Role::Sound ? tr("Sounds (%1)").arg(sound_patterns)
+                                                         : tr("Pictures (%1)").arg(image_patterns);
   const fs::path file =
       to_path(parameter.role == Role::Folder
                   ? QFileDialog::getExistingDirectory(&window_, parameter.presentation->label, start_folder())
-                  : QFileDialog::getOpenFileName(&window_, parameter.presentation->label, start_folder(),
-                                                 is_model ? tr("Models (%1)").arg(model_patterns)
-                                                          : tr("Pictures (%1)").arg(image_patterns)));
+                  : QFileDialog::getOpenFileName(&window_, parameter.presentation->label, start_folder(), filter));
   if (!file.empty()) {
     use_file(address, parameter, file);
   }
@@ -296,7 +309,8 @@ void Files::use_file(const Address& address, const Parameter& parameter, const f
     return;
   }
   if (const QString wanted = wanted_instead(parameter.role, file); !wanted.isEmpty()) {
-    return banners_.post("file", tr("%1 takes %2, and \"%3\" is not one.").arg(parameter.presentation->label, wanted, path_text(file.filename())));
+    return banners_.post("file", tr("%1 takes %2, and \"%3\" is not one.")
+                                     .arg(parameter.presentation->label, wanted, path_text(file.filename())));
   }
   const bool is_model = parameter.role == Role::Model;
   std::error_code unknown;
@@ -311,6 +325,8 @@ void Files::use_file(const Address& address, const Parameter& parameter, const f
     Node& changed = *document::find(scene, address);
     if (parameter.role == Role::Image) {
       library.image(file);
+    } else if (parameter.role == Role::Sound) {
+      library.sound(file);
     } else if (parameter.role == Role::Model) {
       const auto model = library.model(file, settings_of<document::ImportSettings>(changed), task);
       if (changed.kind == kinds::model && !relinks) {

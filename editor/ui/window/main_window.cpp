@@ -54,7 +54,8 @@ void add_commands(QMenu& menu, const std::vector<QAction*>& actions) {
 
 /// What is being typed counts, even if the designer goes straight on to save.
 void finish_typing() {
-  if (const QPointer<QWidget> focused = QApplication::focusWidget(); focused != nullptr && focused->inherits("QLineEdit")) {
+  if (const QPointer<QWidget> focused = QApplication::focusWidget();
+      focused != nullptr && focused->inherits("QLineEdit")) {
     focused->clearFocus();
     QApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
     if (focused != nullptr && focused->isVisible()) {
@@ -77,8 +78,9 @@ struct MainWindow::Parts {
     add_file_menu();
     QMenu* edit_menu = window.menuBar()->addMenu(tr("&Edit"));
     QMenu* add_menu = window.menuBar()->addMenu(tr("&Add"));
-    edits.emplace(workspace, *edit_menu, *add_menu, [this] { outliner->rename_selection(); },
-                  [this](const QString& notes) { banners->post("refusal", notes); });
+    edits.emplace(
+        workspace, *edit_menu, *add_menu, [this] { outliner->rename_selection(); },
+        [this](const QString& notes) { banners->post("refusal", notes); });
     edit_menu->addSeparator();
     edit_menu->addAction(command(tr("Find a Field"), QKeySequence::Find, tr("Search the inspector."), [this] {
       inspector->parentWidget()->show();
@@ -238,6 +240,9 @@ struct MainWindow::Parts {
       viewport->reset_camera();
       status->showMessage(message, 12000);
     });
+    connect(&timeline->sound(), &workspace::SoundPlayback::no_device, status, [status] {
+      status->showMessage(tr("There is no audio device, so sounds are silent here. Exports still have them."), 12000);
+    });
     connect(&files, &Files::saved, status, [status] { status->showMessage(tr("Saved."), 4000); });
     connect(&workspace, &Workspace::failed, &window,
             [this](const QString& message) { banners->post("refusal", message); });
@@ -284,13 +289,16 @@ struct MainWindow::Parts {
   Inspector* inspector = new Inspector(
       workspace, [this](const Address& address, const Parameter& parameter) { files.choose_file(address, parameter); });
   Timeline* timeline = new Timeline(workspace);
-  Gallery* gallery = new Gallery(workspace, [this](const fs::path& file, bool as_template) {
-    if (as_template) {
-      files.open_template(file);
-    } else {
-      files.open({file});
-    }
-  }, [this](const fs::path& file) { exports.remove_template(file); });
+  Gallery* gallery = new Gallery(
+      workspace,
+      [this](const fs::path& file, bool as_template) {
+        if (as_template) {
+          files.open_template(file);
+        } else {
+          files.open({file});
+        }
+      },
+      [this](const fs::path& file) { exports.remove_template(file); });
   ProblemList* problems =
       new ProblemList(workspace, [this](const document::Field& field) { inspector->reveal(field); });
   std::optional<EditCommands> edits;
