@@ -21,8 +21,10 @@ function(kakera_add_folders)
   endforeach()
 endfunction()
 
-# The programs look for the gallery and the samples in ../share/kakera, in the build folder as when installed.
+# The programs look for the gallery, the samples and the manual in ../share/kakera, in the build folder as when installed.
 set(data ${PROJECT_BINARY_DIR}/share/kakera)
 file(MAKE_DIRECTORY ${data})
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/presets ${data}/presets SYMBOLIC)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/samples ${data}/samples SYMBOLIC)
+foreach(path presets resources/samples docs README.md CONTRIBUTING.md LICENSE)
+  cmake_path(GET path FILENAME name)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${path} ${data}/${name} SYMBOLIC)
+endforeach()

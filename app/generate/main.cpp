@@ -3,15 +3,14 @@
 #include <authoring/nodes.hpp>
 #include <authoring/writer.hpp>
 #include <iostream>
-#include <sstream>
 
-#include "authoring/grammar.hpp"
 #include "document/scene_file.hpp"
 #include "document/templates.hpp"
 #include "exporter/thumbnail.hpp"
 #include "importer/hdr.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "reference.hpp"
 #include "render/palettes.hpp"
 #include "render/renderer.hpp"
 #include "render/skies.hpp"
@@ -22,87 +21,6 @@ namespace kakera {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string joined(const std::vector<std::string_view>& parts, std::string_view between) {
-  std::string text;
-  for (const std::string_view part : parts) {
-    text.append(text.empty() ? "" : between).append(part);
-  }
-  return text;
-}
-
-std::string allowed_values(const Parameter& parameter) {
-  if (parameter.type == Type::Choice) {
-    return joined(split(parameter.choices, '|'), ", ");
-  }
-  const bool limited = parameter.low != Parameter().low || parameter.high != Parameter().high;
-  const std::string range = parameter.high == Parameter().high
-                                ? "from " + authoring::value_text(parameter.low)
-                                : authoring::value_text(parameter.low) + " to " + authoring::value_text(parameter.high);
-  return limited ? joined({range, symbol_of(parameter.presentation->unit)},
-                          parameter.presentation->unit != Unit::None ? " " : "")
-                 : symbol_of(parameter.presentation->unit);
-}
-
-std::string table_of(const Kind& kind) {
-  const auto in_preset = std::ranges::find(preset_grammar().kinds, kind.name, &Kind::name);
-  std::string text = std::string(kind.help) + "\n\n";
-  text += kind.cues.empty() ? "" : "Cues: start, " + joined(split(kind.cues, '|'), ", ") + ", end.\n\n";
-  text += "| Name | Default | Values | Meaning |\n|---|---|---|---|\n";
-  for (const Table& table : kind.tables) {
-    for (const Parameter& parameter : table.parameters) {
-      const bool open = in_preset != preset_grammar().kinds.end() && in_preset->find(parameter.name) != nullptr &&
-                        !parameter.is_fixed;
-      const std::string condition = joined(split(joined(split(parameter.condition, '|'), " or "), '&'), " and ");
-      text += std::string("| `") + parameter.name + (open ? "`" : "` †") + (parameter.is_baked ? " ‡" : "") + " | `" +
-              authoring::value_text(authoring::default_of(table, parameter)) + "` | " + allowed_values(parameter) +
-              " | " + parameter.presentation->help + (condition.empty() ? "" : " When " + condition + ".") + " |\n";
-    }
-  }
-  return text + "\n";
-}
-
-/// Fills in what lies between each "<!-- parameters of KIND -->" and the next "<!-- end -->".
-std::string with_tables(const std::string& page, std::vector<std::string>& described) {
-  constexpr std::string_view opening = "<!-- parameters of ";
-  std::istringstream lines(page);
-  std::string text;
-  bool inside = false;
-  for (std::string line; std::getline(lines, line);) {
-    inside = inside && line != "<!-- end -->";
-    text += inside ? "" : line + "\n";
-    if (line.starts_with(opening)) {
-      inside = true;
-      described.push_back(line.substr(opening.size(), line.rfind(' ') - opening.size()));
-      text += table_of(document::scene_grammar()[described.back()]);
-    }
-  }
-  return text;
-}
-
-void write_reference(bool only_check) {
-  std::map<fs::path, std::string> files{
-      {"docs/schemas/scene.schema.json", authoring::schema_text(document::scene_grammar())},
-      {"docs/schemas/preset.schema.json", authoring::schema_text(preset_grammar())}};
-  std::vector<std::string> described;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator("docs")) {
-    if (const fs::path& page = entry.path(); page.extension() == ".md") {
-      files[page] = with_tables(read_file(page), described);
-    }
-  }
-  for (const Kind& kind : document::scene_grammar().kinds) {
-    if (std::ranges::count(described, kind.name) == 0) {
-      throw Error("No page in docs has the line <!-- parameters of " + std::string(kind.name) + " -->.");
-    }
-  }
-  for (const auto& [path, text] : files) {
-    if (!only_check) {
-      write_file(path, text);
-    } else if (read_file(path) != text) {
-      throw Error(path.string() + " is out of date. Run: build/bin/kakera-generate reference");
-    }
-  }
-}
 
 void write_thumbnails(int count, char** arguments) {
   render::prepare_graphics(false);

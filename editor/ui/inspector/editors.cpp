@@ -1,5 +1,6 @@
 #include "ui/inspector/editors.hpp"
 
+#include "document/choice_label.hpp"
 #include "document/edits.hpp"
 #include "ui/curves/curve_editor.hpp"
 #include "ui/curves/gradient_editor.hpp"
@@ -257,11 +258,7 @@ Editor points_editor(const Binding& binding) {
 } // namespace
 
 QString option_label(const Parameter& parameter, const std::string& name) {
-  QString label = to_qt(name);
-  if (parameter.type == Type::Choice) {
-    label.replace('_', ' ').replace("hud", "HUD").replace("color", "colour").replace("center", "centre");
-    label[0] = label[0].toUpper();
-  }
+  const QString label = to_qt(parameter.type == Type::Choice ? document::choice_label(name) : name);
   return name.empty() ? QObject::tr("None") : label;
 }
 

@@ -10,6 +10,7 @@
 #include "ui/window/edit_commands.hpp"
 #include "ui/window/exports.hpp"
 #include "ui/window/gallery.hpp"
+#include "ui/window/manual.hpp"
 #include "ui/window/problem_list.hpp"
 #include "ui/window/status_bar.hpp"
 #include "workspace/preview.hpp"
@@ -217,11 +218,11 @@ struct MainWindow::Parts {
     QAction* search = command(
         tr("Commands and Shortcuts…"), Qt::CTRL | Qt::Key_K, tr("Find any command by name."),
         [this] { search_commands(*window.menuBar()); }, "search");
-    search->setShortcuts({search->shortcut(), Qt::Key_F3, Qt::Key_F1});
+    search->setShortcuts({search->shortcut(), Qt::Key_F3});
     const QString about = tr("Kakera %1\nFree software under the GPL, version 3 or later. Its runtime is under the MIT "
                              "licence, and what you export is yours.");
     add_commands(*window.menuBar()->addMenu(tr("&Help")),
-                 {search, command(tr("About Kakera"), {}, {}, [this, about] {
+                 {manual_action(window, workspace), search, command(tr("About Kakera"), {}, {}, [this, about] {
                     QMessageBox::about(&window, tr("About Kakera"), about.arg(QApplication::applicationVersion()));
                   })});
   }
