@@ -26,6 +26,7 @@ kakera_add_folders()
 function(layer_test name folder)
   add_test(NAME Layers.${name} COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} "-DFORBIDDEN=${ARGN}"
     -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+  set_tests_properties(Layers.${name} PROPERTIES LABELS layers)
 endfunction()
 
 # A folder of the runtime may use only those before it. The editor sees none of them, only runtime/authoring.

@@ -1,3 +1,4 @@
+import platform
 import shutil
 
 from programs.running import NO_DISPLAY, ROOT, SAMPLES, V1, ProgramTest
@@ -6,8 +7,10 @@ WITHOUT_THE_EDITORS_LIBRARIES = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for n
 
 
 class Packages(ProgramTest):
-    def pack(self, generator, pattern):
-        self.call("cpack", "--config", ROOT / "build/CPackConfig.cmake", "-G", generator, "-B", self.folder)
+    """These are the quick checks. tests/packages installs each package on a bare system."""
+
+    def pack(self, name, pattern):
+        self.call(ROOT / "scripts/package", "--no-build", name, env={**NO_DISPLAY, "KAKERA_PACKAGES": self.folder})
         package, = self.folder.glob(pattern)
         return package
 
@@ -25,12 +28,13 @@ class Packages(ProgramTest):
         self.assert_same_trace(trace, (V1 / "everything.trace").read_text())
 
     def test_the_deb_does_the_main_job_with_only_its_own_files(self):
-        package = self.pack("DEB", "kakera_*.deb")
+        package = self.pack("deb", "kakera_*.deb")
         self.assertIn("libqt63drender6", self.call("dpkg-deb", "--field", package, "Depends").stdout)
         self.call("dpkg-deb", "--extract", package, "root")
         usr = self.folder / "root/usr"
         for file in ["bin/kakera-editor", "share/applications/kakera.desktop", "share/mime/packages/kakera.xml",
-                     "share/icons/hicolor/scalable/apps/kakera.svg", "share/kakera/presets/thumbnails/bottle.jpg"]:
+                     "share/icons/hicolor/scalable/apps/kakera.svg", "share/kakera/presets/thumbnails/bottle.jpg",
+                     "share/kakera/docs/scenes.md", "share/doc/kakera/licences/cgal.txt"]:
             self.assertTrue((usr / file).is_file(), file)
         for program in usr.glob("bin/*"):
             self.assertNotIn(f"{ROOT}/".encode(), program.read_bytes(), "It must not look for the checkout.")
@@ -41,7 +45,8 @@ class Packages(ProgramTest):
             self.assertEqual(self.call(usr / "bin/kakera", *call).stderr, "")
 
     def test_the_sdk_serves_find_package_and_pkg_config_from_any_folder(self):
-        self.call("tar", "xf", self.pack("TGZ", "kakera-sdk-*.tar.gz"), "--one-top-level=sdk", "--strip-components=1")
+        package = self.pack("sdk", f"kakera-sdk-*-linux-{platform.machine().replace('aarch64', 'arm64')}.tar.gz")
+        self.call("tar", "xf", package, "--one-top-level=sdk", "--strip-components=1")
         self.build_consumer(f"-DCMAKE_PREFIX_PATH={self.folder}/sdk", targets=["shared", "static"])
         found = {**NO_DISPLAY, "PKG_CONFIG_PATH": "sdk/lib/pkgconfig", "LD_LIBRARY_PATH": "sdk/lib"}
         flags = self.call("pkg-config", "--cflags", "--libs", "kakera", env=found).stdout.split()
