@@ -8,14 +8,47 @@ import jsonschema
 from .running import BIN, ROOT, SAMPLES, V1, ProgramTest, code_in
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 class Docs(ProgramTest):
     def test_the_generated_tables_and_schemas_are_current(self):
         self.call("env", "-C", ROOT, BIN / "kakera-generate", "check")
 
-    def test_links_lead_somewhere(self):
-        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
-            for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), f"{page}: {target}")
+    def test_the_tables_use_the_windows_words(self):
+        page = self.regenerated("## A\n<!-- parameters of glass_explode -->\n<!-- end -->\n", status=1)[0]
+        rows = {line.split("`")[1]: line for line in page.splitlines() if line.startswith("| **")}
+        self.assertIn("\n### Launch\n", page)
+        self.assertRegex(rows["support_low"], r"^\| \*\*Box from\*\* .* It applies when \*\*Breaks\*\* is At hits and "
+                                              r"\*\*Held by\*\* is Box\. \|  \|$")
+        self.assertRegex(rows["chip_size"], r"when \*\*Chips\*\* is not 0\. \| keyed, overridden \|$")
+        self.assertRegex(rows["gravity"], r"\| overridden unless baked \|$")
+
+    def test_a_table_that_is_not_closed_costs_no_prose(self):
+        for rest in ["Prose.\n", "Prose.\n<!-- parameters of spin -->\n<!-- end -->\n"]:
+            written = "<!-- parameters of fade -->\n" + rest
+            page, message = self.regenerated(written, status=1)
+            self.assertEqual(page, written)
+            self.assertIn("<!-- end -->", message)
+
+    def regenerated(self, text, status):
+        """A manual of that one page, and what the generator says of it."""
+        (self.folder / "docs/schemas").mkdir(parents=True, exist_ok=True)
+        page = self.folder / "docs/page.md"
+        page.write_text(text)
+        message = self.call(BIN / "kakera-generate", "reference", status=status).stderr
+        return page.read_text(), message
+
+    def test_links_lead_to_a_file_and_to_its_heading(self):
+        broken = []
+        for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
+            for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / file if file else page
+                if not target.exists() or anchor and anchor not in anchors_in(target):
+                    broken.append(f"{page.relative_to(ROOT)}: {file}#{anchor}")
+        self.assertEqual(broken, [])
 
     def test_the_readmes_program_plays_a_preset(self):
         (self.folder / "a.cpp").write_text(code_in("README.md", "cpp"))
