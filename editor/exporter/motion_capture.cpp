@@ -114,6 +114,9 @@ private:
     if (std::ranges::any_of(draw.tints, [](Color tint) { return tint != Color{}; })) {
       captured_.lost.insert("fades and tints over time");
     }
+    if (draw.glow != Draw().glow) {
+      captured_.lost.insert("an actor's glow");
+    }
     if (draw.material.shading == Shading::Glass) {
       captured_.lost.insert("the rim of glass, which becomes plain transparency");
     }

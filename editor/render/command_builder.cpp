@@ -11,6 +11,7 @@
 
 #include <QMatrix4x4>
 
+#include <algorithm>
 #include <bit>
 
 namespace kakera::render {
@@ -62,7 +63,7 @@ public:
     for (Surface& surface : collect_surfaces(packet_, captures, skipped_actor, commands_.pieces)) {
       layers[static_cast<std::size_t>(surface.draw.layer)].push_back(std::move(surface));
     }
-    const auto& [world, under_hud, over_hud] = layers;
+    auto& [world, under_hud, over_hud] = layers;
     set_frame_uniforms();
     const bool lit = has_floor() || std::ranges::any_of(world, [](const Surface& each) {
                        return each.material().shading != Shading::Unlit;
@@ -93,7 +94,7 @@ public:
 
 private:
   Command& add(Command command) { return commands_.list.emplace_back(std::move(command)); }
-  void clear(Target target) { add(full_screen_pass(target, "patch NOTHING")); }
+  Command& clear(Target target) { return add(full_screen_pass(target, "patch NOTHING")); }
 
   Command& add(const Surface& surface, Target target, const QByteArray& shader) {
     Command& command = add(surface.command);
@@ -375,9 +376,9 @@ private:
     }
   }
 
-  void add_pixel_art(std::span<const Surface> world) {
-    clear(Target::LowResolution);
-    for (const Surface& surface : world) {
+  void add_pixel_art(std::span<const Surface> surfaces) {
+    clear(Target::LowResolution).clear_depth = true;
+    for (const Surface& surface : surfaces) {
       add_blended(surface, Target::LowResolution);
     }
     Command& command = add(full_screen_pass(picture_, "enlarge", Blending::Over));
@@ -388,12 +389,18 @@ private:
     add_palette(command);
   }
 
-  void add_hud_layer(std::span<const Surface> layer) {
+  /// Screens and sheets stay sharp in pixel art, since a capture must be shown exactly as it was taken.
+  void add_hud_layer(std::span<Surface> layer) {
+    const auto sharp = std::ranges::stable_partition(
+        layer, [this](const Surface& surface) { return pixelated_ && surface.draw.eye_distance == 0; });
+    if (sharp.size() < layer.size()) {
+      add_pixel_art({layer.begin(), sharp.begin()});
+    }
     const std::size_t first = commands_.list.size();
-    for (const Surface& surface : layer) {
+    for (const Surface& surface : sharp) {
       add_blended(surface, picture_);
     }
-    if (!layer.empty()) {
+    if (!sharp.empty()) {
       commands_.list[first].clear_depth = true;
     }
   }

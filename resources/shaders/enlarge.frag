@@ -1,4 +1,4 @@
-// The low-resolution world, in whole pixels, with its outline and palette.
+// The low-resolution world or its flights, in whole pixels, with its outline and palette.
 #pragma include palette.glsl
 out vec4 result;
 uniform sampler2D small_picture;

@@ -60,7 +60,25 @@ LOOT = {"kind": "debris", "name": "loot", "source": "crate", "copies": 5, "becom
         "image": "sample:coin.png",
         "effects": [{"kind": "ui_flight", "name": "flight", "after": "crate.explode.start", "start": 0.2,
                      "duration": 0.6, "to_anchor": "purse", "payout": 100, "trail": 0.1}]}
+# From 0.25 s, it stops the game for half a second, and for a second it holds the camera moved and zoomed.
+STOP = {"kind": "hit_stop", "name": "stop", "start": 0.25, "duration": 0.5}
+KICK = {"kind": "camera_shake", "name": "kick", "start": 0.25, "duration": 1, "shake": 0, "turn": 0,
+        "kick": [0.4, 0, 0], "envelope": [[0, 1], [1, 1]]}
+JOLT = {"kind": "sprite", "name": "jolt", "tint": "#00000000", "effects": [STOP, KICK]}
+
+
+def chiming(file):
+    """Six coins arrive a twentieth of a second apart, each a semitone higher, on two voices."""
+    coins = flying("coins", {"to_anchor": "purse", "duration": 0.2}, copies=6, stagger=0.05)
+    coins["effects"].append({"kind": "sound", "name": "chime", "file": file, "event": "arrived", "volume": 0.5,
+                             "climb": 1, "voices": 2})
+    return [coins], ["purse"], []
+
+
+SOUND_ENDINGS = ["wav", "ogg", "mp3", "flac"]
 SCENES = {
+    "jolt": ([JOLT], [], []),
+    **{f"chime-{ending}": chiming(f"tone.{ending}") for ending in SOUND_ENDINGS},
     "crate": ([breaking("crate")], [], ["place"]),
     "statue": ([breaking("statue")], [], ["place"]),
     "chest": ([breaking("chest")], [], ["place"]),
@@ -105,6 +123,8 @@ def import_project(project):
 def export_scenes(scenes, folder):
     sources = folder.parent / "sources"
     sources.mkdir()
+    for ending in SOUND_ENDINGS:
+        must_run("ffmpeg", "-f", "lavfi", "-i", "sine=duration=20:sample_rate=22050", sources / f"tone.{ending}")
     for name, (actors, anchors, points) in scenes.items():
         (sources / f"{name}.kscene").write_text(json.dumps({
             "format": "kakera-scene", "version": 2, "actors": actors, "anchors": [{"name": each} for each in anchors],

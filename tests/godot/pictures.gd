@@ -232,6 +232,100 @@ func test_a_flight_in_a_sub_viewport_finds_an_anchor_outside_it() -> void:
 	check_near(mark_in(await picture()), Vector2(250, 60), 1.5)
 
 
+func test_glow_adds_to_what_is_lit_and_to_what_is_not() -> void:
+	add_camera().environment = Environment.new()
+	var mark := add_mark()
+	mark.set_parameter("mark.tint", Color("204000"))
+	mark.set_parameter("mark.glow", Color("204080"))
+	mark.seek(1)
+	for layer: String in ["overlay", "world"]:
+		mark.set_parameter("mark.flight.layer", layer)
+		var glowing := pixels(await picture(), func(color: Color, _at: Vector2i) -> bool: return distance(color, Color("408080")) < 2)
+		check(glowing.size() > 40, "the sprite glows in the " + layer)
+	mark.free()
+	var crate := add_effect("crate")
+	crate.set_parameter("crate.tint", Color.BLACK)
+	crate.set_parameter("crate.glow", Color("c06000"))
+	for seconds: float in [0.1, 0.3]:
+		crate.seek(seconds)
+		var glowing := pixels(await picture(), func(color: Color, _at: Vector2i) -> bool: return distance(color, Color("c06000")) < 6)
+		check(glowing.size() > 500, "the crate glows at %s s" % seconds)
+
+
+func add_kick() -> KakeraEffect:
+	var effect := add_effect("jolt")
+	effect.shake_camera = true
+	effect.seek(0.5)
+	return effect
+
+
+func test_shakes_add_up_in_the_picture_and_leave_the_camera_alone() -> void:
+	var camera := add_camera()
+	var box := add_box(Vector3(1, 0.5, 0), Vector3.ONE * 0.2)
+	box.material_override = StandardMaterial3D.new()
+	box.material_override.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	box.material_override.albedo_color = MARK
+	var home := camera.transform
+	var kicks: Array[KakeraEffect] = [add_kick(), add_kick()]
+	kicks[0].set_parameter("jolt.kick.fov", -10)
+	await frames(2)
+	var shaken := mark_in(await picture())
+	check_equal([camera.transform, camera.fov], [home, 40.0])
+	kicks[0].free()
+	kicks[1].reduced_motion = true
+	check_near(mark_in(await picture()), camera.unproject_position(box.position), 1)
+	camera.translate_object_local(Vector3(0.8, 0, 0))
+	camera.fov = 30
+	check_near(shaken, camera.unproject_position(box.position), 1)
+
+
+func test_a_flight_stays_on_its_anchor_under_a_shake() -> void:
+	add_camera()
+	var effect := add_mark()
+	effect.bind("target", add_control(Vector2(250, 40)))
+	effect.seek(1)
+	add_kick()
+	await frames(2)
+	check_near(mark_in(await picture()), Vector2(250, 40), 0.6)
+
+
+func test_a_2d_world_shakes_with_the_effects_in_it() -> void:
+	var enemy: ColorRect = add(ColorRect.new())
+	enemy.position = Vector2(155, 85)
+	enemy.size = Vector2(10, 10)
+	enemy.color = MARK
+	var kick := add_kick()
+	await frames(2)
+	var shaken := mark_in(await picture())
+	check(shaken.x < 145, "the world moves against the camera, to %s" % shaken)
+	enemy.self_modulate.a = 0
+	add_mark(enemy).seek(0)
+	check_near(mark_in(await picture()), shaken, 1)
+	kick.stop()
+	enemy.self_modulate.a = 1
+	check_near(mark_in(await picture()), Vector2(160, 90), 0.6)
+
+
+func test_an_anchor_swells_about_its_centre_by_the_largest_pulse() -> void:
+	var purse := add_control(Vector2(250, 40))
+	purse.color = MARK
+	var area := func(image: Image) -> float:
+		return pixels(image, func(color: Color, _at: Vector2i) -> bool: return distance(color, MARK) < 20).size()
+	var effects: Array[KakeraEffect] = [add_effect("coins"), add_effect("coins")]
+	for effect: KakeraEffect in effects:
+		effect.set_parameter("coins.tint", Color.TRANSPARENT)
+		effect.bind("purse", purse)
+		effect.pulse_anchors = true
+		effect.seek(effect.get_parameter("coins.flight.duration"))
+	var swollen := await picture()
+	check_near(sqrt(area.call(swollen)), 40 * 1.28, 1.5)
+	check_near(mark_in(swollen), Vector2(250, 40), 0.6)
+	check_equal(purse.scale, Vector2.ONE)
+	for effect: KakeraEffect in effects:
+		effect.free()
+	check_equal(area.call(await picture()), 1600.0)
+
+
 func check_change_of_scene(preset: String) -> void:
 	var scenes: Array[PackedScene] = [scene_of(load("res://battle.jpg")), scene_of(load("res://meadow.jpg"))]
 	var plain: Array[Image] = []

@@ -14,7 +14,7 @@ func _initialize() -> void:
 		var stage := Stage.new(arguments[first], size, arguments[0])
 		root.add_child(stage)
 		stage.show_moment(float(arguments[first + 1]))
-		# The sky's light and a skeleton's pose each arrive a frame late.
+		# The sky's light, a skeleton's pose and a shake each arrive a frame late.
 		for frame: int in 2:
 			await RenderingServer.frame_post_draw
 		stage.get_texture().get_image().save_png(arguments[first + 2])

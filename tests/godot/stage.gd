@@ -25,11 +25,17 @@ func _init(path: String, picture_size: Vector2i, skies: String) -> void:
 		camera.set_orthogonal(_stage.ortho_height, 0.05, 100)
 	camera.environment = _environment
 	camera.look_at_from_position(_vector(_stage.camera_position), _vector(_stage.look_at))
+	if _stage.flat and _stage.pixel_art:
+		var rows := size.y / maxf(roundf(mini(size.x, size.y) / _stage.pixel_rows), 1)
+		camera.set_orthogonal((_stage.ortho_height if _stage.ortho_height > 0 else 4.0) * rows / _stage.pixel_rows, 0.05, 100)
+		camera.transform = Transform3D(Basis(), _vector(_stage.look_at) + Vector3.BACK * 10)
 	add_child(camera)
 	_add_light(skies)
 	effect.preset = KakeraPreset.from_file(path)
 	effect.floor_mode = KakeraEffect.FloorMode.AT_HEIGHT if _stage.floor else KakeraEffect.FloorMode.NONE
 	effect.floor_height = _stage.floor_height
+	effect.shake_camera = true
+	effect.play_sounds = false
 	for point: Dictionary in _stage.get("points", []):
 		if point.name in effect.preset.points:
 			_points[point.name] = Node3D.new()
@@ -40,12 +46,24 @@ func _init(path: String, picture_size: Vector2i, skies: String) -> void:
 	add_child(effect)
 
 
+## The time is the editor's, which runs on through a hit-stop. A game at 1,000 frames a second plays up to it.
 func show_moment(seconds: float) -> void:
+	const STEP := 0.001
+	var game := 0.0
+	var playback := effect._playback
+	for step: int in roundi(seconds / STEP):
+		_place_points(step * STEP)
+		playback.seek(game, step * STEP)
+		game += STEP * effect.get_feedback().time_scale
+	_place_points(seconds)
+	playback.seek(game, seconds)
+
+
+func _place_points(seconds: float) -> void:
 	for point: Dictionary in _stage.get("points", []):
 		if _points.has(point.name):
 			_points[point.name].position = _position_at(point, seconds)
 			_points[point.name].rotation_degrees = _vector(point.rotation)
-	effect.seek(seconds)
 
 
 func _add_light(skies: String) -> void:

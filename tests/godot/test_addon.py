@@ -28,6 +28,9 @@ class AddOn(unittest.TestCase):
     def test_playing(self):
         self.assertNotIn("leaked", self.suite("playing.gd", "--fixed-fps", "60"))
 
+    def test_feedback_and_sounds(self):
+        self.assertNotIn("leaked", self.suite("feedback.gd", "--fixed-fps", "60"))
+
     def test_without_its_library(self):
         for file in ["addons/kakera/kakera.gdextension", ".godot/extension_list.cfg"]:
             self.addCleanup((self.project / file).write_bytes, (self.project / file).read_bytes())
@@ -43,4 +46,5 @@ class AddOn(unittest.TestCase):
     def test_pictures_in_the_forward_plus_renderer(self):
         self.suite("pictures.gd", "--fixed-fps", "20", renderer="forward_plus",
                    tests=["test_shards_take_the_games_fog_and_tone_mapping",
+                          "test_glow_adds_to_what_is_lit_and_to_what_is_not",
                           "test_one_call_shatters_the_screen_into_the_next_scene"])

@@ -27,7 +27,10 @@ static class Layouts
     static void Main()
     {
         // These are made for the game from raw structs, and never cross into the library.
-        var managed = new[] { typeof(Kakera.Event), typeof(Kakera.TextureSlot), typeof(Kakera.OverridableParameter) };
+        var managed = new[]
+        {
+            typeof(Kakera.Event), typeof(Kakera.TextureSlot), typeof(Kakera.SoundSlot), typeof(Kakera.OverridableParameter),
+        };
         var structs = typeof(Kakera.View).Assembly.GetTypes().Where(type => type.IsValueType && !type.IsEnum);
         foreach (Type type in structs.Where(type => !managed.Contains(type) && !type.Name.Contains("<")))
         {

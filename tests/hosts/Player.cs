@@ -77,6 +77,7 @@ static unsafe class Player
             instance.SetView(view);
             instance.SetAnchor(0, new Vec2(tick, 5));
             for (int i = instance.Advance(tick / 60.0); i-- > 0;) instance.GetEvent(i);
+            instance.GetFeedback();
             frame.Update(view);
             for (int i = 0, count; i < frame.DrawCount; ++i)
             {

@@ -37,6 +37,30 @@ static unsafe class Queries
         Expect(instance.GetShardState(0, met.Body).Pose.Position.Y > 10, "it is whole again, and follows the bones");
     }
 
+    static void CheckFeedback()
+    {
+        Preset preset = Preset.Load(System.Text.Encoding.UTF8.GetBytes(@"{'format': 'kakera-preset', 'version': 2,
+            'anchors': [{'name': 'purse'}], 'actors': [{'kind': 'sprite', 'name': 'coin', 'glow': '#ff0000ff', 'effects': [
+            {'kind': 'ui_flight', 'name': 'flight', 'to_anchor': 'purse', 'duration': 0.25, 'payout': 7, 'stay': true},
+            {'kind': 'sound', 'name': 'ding', 'event': 'arrived', 'file': 'ding.wav', 'volume': 0.5, 'pitch': [12, 12]},
+            {'kind': 'hit_stop', 'name': 'stop', 'time_scale': 0.5, 'duration': 1},
+            {'kind': 'camera_shake', 'name': 'kick', 'shake': 0, 'turn': 0, 'kick': [0, 0, 2], 'fov': 3,
+             'envelope': [[0, 1], [1, 1]]}]}]}".Replace('\'', '"')));
+        SoundSlot slot = preset.GetSounds()[0];
+        Expect(slot.Name == "coin.ding" && slot.Path == "ding.wav", "the sound is listed");
+        Instance instance = preset.Play(new Options { Conventions = Conventions.For(TargetEngine.Unity) });
+        instance.Advance(0);
+        KakeraEvent arrived = instance.GetEvent(instance.Advance(0.25) - 1);
+        Expect(arrived.Sound == 0 && arrived.Volume == 0.5f && arrived.Pitch == 2 && arrived.Voice == 0, "an event has its sound");
+        Feedback feedback = instance.GetFeedback();
+        Expect(feedback.TimeScale == 0.5 && feedback.FovOffset == 3 && feedback.CameraOffset.Z == -2, "back is -Z in Unity");
+        AnchorFeedback purse = feedback.Anchors[feedback.AnchorCount - 1];
+        Expect(purse.Paid == 7 && purse.Arrivals == 1 && purse.Scale > 1.2f, "the anchor is paid");
+        Frame frame = instance.MakeFrame();
+        frame.Update(View.Default);
+        Expect(frame.GetDraw(0).Glow.R == 1 && frame.GetDraw(0).Glow.G == 0, "the draw glows");
+    }
+
     static void Main(string[] arguments)
     {
         foreach (Type type in new[] { typeof(Color), typeof(Pose), typeof(Bounds), typeof(Plane), typeof(Material),
@@ -82,5 +106,6 @@ static unsafe class Queries
         instance.Reset();
         Expect(instance.GetLatches(ref latches, 100) == count, "a reset brings the latches back");
         CheckDamage(Preset.Load(File.ReadAllBytes(arguments[1])));
+        CheckFeedback();
     }
 }

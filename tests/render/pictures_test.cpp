@@ -200,6 +200,20 @@ TEST(PixelArt, AnOrthographicPanOfAFractionOfAPixelChangesNoShape) {
   EXPECT_GT(differing(first, from(0.4F), 0), 200);
 }
 
+TEST(PixelArt, AFlightKeepsItsLargePixelsAndItsOutline) {
+  for (const char* over_hud : {"true", "false"}) {
+    const auto scene = scene_of("pixel-pickup", {{"key.flight.over_hud", over_hud}, {"stage.outline_color", "#ff00ff"}});
+    // The stage has 180 rows, so each of its pixels is three of the picture's.
+    const QImage picture = picture_of(scene, 1.9, {.viewport = Vec2{960, 540}, .transparent = true});
+    EXPECT_EQ(differing(picture, picture.scaled(320, 180).scaled(960, 540), 0), 0);
+    int outlined = 0;
+    for (int i = 0; i < 320 * 180; ++i) {
+      outlined += picture.pixel(i % 320 * 3, i / 320 * 3) == qRgb(255, 0, 255);
+    }
+    EXPECT_GT(outlined, 30);
+  }
+}
+
 TEST(PixelArt, NothingFlipsFrom359To0OfYawOrAt90OfPitch) {
   const auto turned = [](const char* rotation) {
     const auto scene = scene_of("quantized-spin", {{"space", "world"}, {"rotation", rotation}, {"pitch_step", "45"}});

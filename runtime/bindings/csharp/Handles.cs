@@ -27,6 +27,9 @@ namespace Kakera
 
     public struct TextureSlot { public string Name, Path; public bool Capture; }
 
+    /// <summary>Path is a WAV, Ogg Vorbis or MP3 file, relative to the preset's.</summary>
+    public struct SoundSlot { public string Name, Path; }
+
     public enum ParameterType { Bool, Whole, Number, Choice, Text, Vec2, Vec3, Color, Range, Curve, Gradient }
 
     /// <summary>Value is the preset's, as JSON that an override accepts. Choices is a JSON list of names.</summary>
@@ -54,6 +57,8 @@ namespace Kakera
         public string[] GetPoints() => Names(NameList.Points);
         public string[] GetWarnings() => Names(NameList.Warnings);
         public TextureSlot[] GetTextures() => Names(NameList.Textures).Select(Texture).ToArray();
+        public SoundSlot[] GetSounds() =>
+            Names(NameList.Sounds).Zip(Names(NameList.SoundFiles), (name, path) => new SoundSlot { Name = name, Path = path }).ToArray();
         /// <summary>The names of the events that it can send.</summary>
         public string[] GetEvents() => Names(NameList.Events);
         /// <summary>For each actor, the GLB file of its intact model, relative to the preset's file, or "".</summary>
@@ -237,7 +242,16 @@ namespace Kakera
             {
                 Name = strings.Of(raw.Name), Actor = strings.Of(raw.Actor), Copy = raw.Copy, Time = raw.Time,
                 Value = raw.Value, Position = raw.Position, Unscaled = raw.Unscaled != 0,
+                Sound = raw.Sound, Volume = raw.Volume, Pitch = raw.Pitch, Voice = raw.Voice,
             };
+        }
+
+        /// <summary>The values for the time of the last move.</summary>
+        public Feedback GetFeedback()
+        {
+            var feedback = new Feedback { Size = sizeof(Feedback) };
+            Check(kakera_instance_feedback(Live(this), ref feedback));
+            return feedback;
         }
 
         public string GetProblem(int index)

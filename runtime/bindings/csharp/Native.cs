@@ -55,7 +55,7 @@ namespace Kakera
             return Encoding.UTF8.GetString((byte*)utf8, length);
         }
 
-        internal enum NameList { Actors, Anchors, Points, Textures, Warnings, Events, Parameters, Models }
+        internal enum NameList { Actors, Anchors, Points, Textures, Warnings, Events, Parameters, Models, Sounds, SoundFiles }
 
         internal struct RawParameter
         {
@@ -92,6 +92,9 @@ namespace Kakera
             public Vec3 Position;
             public int Unscaled;
             public IntPtr Name, Actor;
+            public int Sound;
+            public float Volume, Pitch;
+            public int Voice;
         }
 
         [DllImport(Library, CallingConvention = C)] internal static extern IntPtr kakera_last_error();
@@ -148,6 +151,8 @@ namespace Kakera
         internal static extern Result kakera_instance_status(Instance instance, ref RawStatus status);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result kakera_instance_event(Instance instance, int index, ref RawEvent fired);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Result kakera_instance_feedback(Instance instance, ref Feedback feedback);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result kakera_instance_problem(Instance instance, int index, out IntPtr message);
         [DllImport(Library, CallingConvention = C)]

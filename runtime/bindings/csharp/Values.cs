@@ -109,6 +109,28 @@ namespace Kakera
         public double Time, Value;
         public Vec3 Position;
         public bool Unscaled;
+        /// <summary>What to play now, as an index in Preset.GetSounds, or -1.</summary>
+        public int Sound;
+        /// <summary>They multiply its samples, and the rate at which they play.</summary>
+        public float Volume, Pitch;
+        /// <summary>The sound cuts off whatever this instance still plays on that voice.</summary>
+        public int Voice;
+    }
+
+    /// <summary>How far a HUD anchor's widget swells, how many copies have reached it, and the sum of their values.</summary>
+    public struct AnchorFeedback { public float Scale; public uint Arrivals; public double Paid; }
+
+    /// <summary>What the game should do to its own camera, clock and HUD. The camera moves and turns in its own axes.</summary>
+    public unsafe struct Feedback
+    {
+        internal int Size;
+        public float FovOffset;
+        public double TimeScale;
+        public Vec3 CameraOffset;
+        public Quat CameraTurn;
+        public int AnchorCount;
+        /// <summary>They live until the instance is next asked for feedback, or is disposed.</summary>
+        public AnchorFeedback* Anchors;
     }
 
     /// <summary>What it points to lives until its frame is updated or disposed.</summary>
@@ -134,6 +156,8 @@ namespace Kakera
         /// <summary>Frame.ClipOf gives it as a string.</summary>
         public IntPtr Clip;
         public double EyeDistance;
+        /// <summary>Add it to a lit surface's emission, and to an unlit one's colour.</summary>
+        public Color Glow;
     }
 
 #if KAKERA_PREFIXED_NAMES

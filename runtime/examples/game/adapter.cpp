@@ -19,7 +19,7 @@ constexpr const char* vertex_shader = R"(#version 140
   uniform mat4 to_clip;
   uniform vec2 uv_offset;
   uniform vec4 base_color;
-  uniform vec3 glow, eye;
+  uniform vec3 emissive, eye;
   uniform float head_on; // Glass has this much of its alpha when it is seen head on.
   uniform bool lit, in_pixels, double_sided;
   out vec2 texel;
@@ -36,7 +36,7 @@ constexpr const char* vertex_shader = R"(#version 140
       mat3x4 solid = rows_at(3 * (piece_count + piece));
       vec3 facing = normalize(normal * mat3(solid) * vec3(1.0, in_pixels ? -1.0 : 1.0, 1.0) + 1e-12);
       float sunward = dot(facing, vec3(0.41, 0.78, 0.47));
-      shade.rgb = min(shade.rgb * (0.55 + 0.45 * (double_sided ? abs(sunward) : max(sunward, 0.0))) + glow, 1.0);
+      shade.rgb = min(shade.rgb * (0.55 + 0.45 * (double_sided ? abs(sunward) : max(sunward, 0.0))) + emissive, 1.0);
       vec3 sight = in_pixels ? vec3(0.0, 0.0, 1.0) : normalize(vec4(position, 1.0) * solid - eye);
       tint.a *= mix(1.0 - abs(dot(sight, facing)), 1.0, head_on);
     }
@@ -48,6 +48,7 @@ constexpr const char* fragment_shader = R"(#version 140
   uniform sampler2D picture;
   uniform bool textured;
   uniform float cutoff;
+  uniform vec3 glow;
   out vec4 result;
 
   void main() {
@@ -55,7 +56,7 @@ constexpr const char* fragment_shader = R"(#version 140
     if (own.a < cutoff) {
       discard;
     }
-    result = own * tint;
+    result = own * tint + vec4(glow, 0.0);
   })";
 
 enum Attribute : GLuint { Position, Normal, Uv, Color, Piece };
@@ -172,7 +173,7 @@ void PosedAdapter::set_uniforms(const kakera::Draw& draw, const kakera::View& vi
   const auto at = [this](const char* name) { return glGetUniformLocation(program_, name); };
   const auto set_flag = [&](const char* name, bool on) { glUniform1i(at(name), on ? 1 : 0); };
   // This game reads only the base texture, and blends the glass that it cannot refract.
-  const kakera::Color glow =
+  const kakera::Color emissive =
       material.emissive_texture == kakera::no_texture ? material.emissive : kakera::Color{0, 0, 0};
   const float head_on = material.shading == kakera::Shading::Glass ? material.rim : 1 - 0.7F * material.transmission;
   glUniform1i(at("pieces"), 1);
@@ -180,7 +181,8 @@ void PosedAdapter::set_uniforms(const kakera::Draw& draw, const kakera::View& vi
   glUniformMatrix4fv(at("to_clip"), 1, GL_FALSE, kakera::clip_matrix(view, draw).data());
   glUniform2f(at("uv_offset"), draw.uv_offset.x, draw.uv_offset.y);
   glUniform4f(at("base_color"), material.color.r, material.color.g, material.color.b, material.color.a);
-  glUniform3f(at("glow"), glow.r, glow.g, glow.b);
+  glUniform3f(at("emissive"), emissive.r, emissive.g, emissive.b);
+  glUniform3f(at("glow"), draw.glow.r, draw.glow.g, draw.glow.b);
   glUniform3f(at("eye"), view.camera.position.x, view.camera.position.y, view.camera.position.z);
   glUniform1f(at("head_on"), head_on);
   glUniform1f(at("cutoff"), material.alpha_cutoff);

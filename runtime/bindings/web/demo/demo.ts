@@ -11,6 +11,12 @@ const firstPreset = 'loot-burst';
 /** An effect's last frame stays this many seconds before it plays again. */
 const holdSeconds = 0.8;
 
+/** The page is silent until the visitor asks for sound. Many voices at once must not clip, so they are compressed. */
+const audio = new AudioContext();
+const speaker = new DynamicsCompressorNode(audio, { threshold: -3, knee: 0, ratio: 20 });
+speaker.connect(audio.destination);
+void audio.suspend();
+
 let renderer: THREE.WebGLRenderer | undefined;
 let kakera: Kakera | undefined;
 let show: Show | undefined;
@@ -62,7 +68,9 @@ function tick(now: number): void {
   requestAnimationFrame(tick);
   if (show && !paused && element('main').ariaBusy !== 'true') {
     // A slow frame or a hidden tab must not skip the effect.
-    time += Math.min((now - (lastTick ?? now)) / 1000, 0.25);
+    const seconds = Math.min((now - (lastTick ?? now)) / 1000, 0.25);
+    show.playSounds(time, time + seconds);
+    time += seconds;
     time = time > show.duration + holdSeconds ? 0 : time;
   }
   lastTick = now;
@@ -76,6 +84,7 @@ function tick(now: number): void {
 
 function setPaused(value: boolean): void {
   paused = value;
+  show?.stopSounds();
   element('#pause').ariaLabel = paused ? 'Play' : 'Pause';
 }
 
@@ -105,7 +114,7 @@ async function play(source: Source, link: HTMLAnchorElement, at?: number): Promi
   try {
     renderer ??= makeRenderer();
     kakera ??= await startKakera();
-    const next = await Show.load(kakera, source, viewport());
+    const next = await Show.load(kakera, source, viewport(), speaker);
     if (request !== requests) {
       return next.dispose();
     }
@@ -168,6 +177,12 @@ element('#replay').onclick = (): void => {
   time = 0;
   setPaused(false);
   updateAddress();
+};
+element('#sound').onclick = (): void => {
+  const on = element('#sound').ariaPressed !== 'true';
+  element('#sound').ariaPressed = String(on);
+  show?.stopSounds();
+  (on ? audio.resume() : audio.suspend()).catch(showError);
 };
 slider.oninput = (): void => {
   time = slider.valueAsNumber;

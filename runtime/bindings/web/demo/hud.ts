@@ -1,9 +1,8 @@
 // The stand-in for a game's HUD. It is drawn in the scene, so that effects pass under or over it and a capture has it.
 import * as THREE from 'three';
-import type { Vec2 } from '../src/index.js';
+import type { AnchorFeedback, Vec2 } from '../src/index.js';
 import { renderOrders } from '../src/three.js';
 import type { Anchor } from './preview.js';
-import type { Arrival } from './timeline.js';
 
 type Box = [left: number, top: number, width: number, height: number];
 
@@ -14,8 +13,7 @@ const plates: Partial<Record<string, Box>> = {
   slot: [-62, -62, 124, 124],
   card: [-84, -116, 168, 232],
 };
-const area: Box = [-100, -124, 480, 248];
-const pulseSeconds = 0.3;
+const area: Box = [-128, -128, 508, 256];
 
 /** A picture at a fixed place on the screen, shown exactly as it is. */
 export class Patch extends THREE.Mesh<THREE.PlaneGeometry, THREE.ShaderMaterial> {
@@ -46,18 +44,12 @@ interface State {
   value: number;
   /** How full a gauge is, from 0 to 1. */
   fill: number;
-  /** It is 1 as something arrives, and then falls to 0. */
-  pulse: number;
+  /** It is above 1 while it pulses. */
+  scale: number;
 }
 
-function stateAt(anchor: Anchor, arrivals: Arrival[], time: number): State {
-  const pays = arrivals.some(({ value }) => value > 0);
-  const past = arrivals.filter((arrival) => arrival.time <= time);
-  return {
-    value: past.reduce((sum, { value }) => sum + (pays ? value : 1), anchor.count),
-    fill: past.length / Math.max(arrivals.length, 1),
-    pulse: past.reduce((most, arrival) => Math.max(most, 1 - (time - arrival.time) / pulseSeconds), 0),
-  };
+function stateOf(anchor: Anchor, { scale, arrivals, paid }: AnchorFeedback, total: AnchorFeedback): State {
+  return { value: anchor.count + (total.paid > 0 ? paid : arrivals), fill: arrivals / Math.max(total.arrivals, 1), scale };
 }
 
 function paintPlate(pen: CanvasRenderingContext2D, { widget, color }: Anchor, plate: Box, state: State, icon?: HTMLImageElement): void {
@@ -85,16 +77,15 @@ function paintPlate(pen: CanvasRenderingContext2D, { widget, color }: Anchor, pl
   }
 }
 
-function paintIcon(pen: CanvasRenderingContext2D, { widget, color }: Anchor, { fill, pulse }: State, icon?: HTMLImageElement): void {
-  if (pulse > 0) {
-    const flash = pen.createRadialGradient(0, 0, 0, 0, 0, 96 * Math.sqrt(pulse));
+function paintIcon(pen: CanvasRenderingContext2D, { widget, color }: Anchor, { fill, scale }: State, icon?: HTMLImageElement): void {
+  if (scale > 1) {
+    const flash = pen.createRadialGradient(0, 0, 0, 0, 0, 128 * Math.min(scale - 1, 1) ** 0.25);
     flash.addColorStop(0.2, color);
     flash.addColorStop(1, `${color.slice(0, 7)}00`);
     pen.fillStyle = flash;
-    pen.fillRect(-96, -96, 192, 192);
+    pen.fillRect(-128, -128, 256, 256);
   }
-  const grown = 1 + 0.28 * pulse * pulse;
-  pen.scale(grown, grown);
+  pen.scale(scale, scale);
   if (icon && (widget === 'slot' ? fill > 0 : widget !== 'card')) {
     const [width, height] = [icon.width, icon.height].map((side) => (86 * side) / Math.max(icon.width, icon.height));
     pen.drawImage(icon, -width / 2, -height / 2, width, height);
@@ -126,8 +117,8 @@ export class Widget {
     this.output.ariaLive = 'off';
   }
 
-  update(arrivals: Arrival[], time: number, pixel: Vec2, viewport: Vec2, scale: number): void {
-    const state = stateAt(this.anchor, arrivals, time);
+  update(now: AnchorFeedback, total: AnchorFeedback, pixel: Vec2, viewport: Vec2, scale: number): void {
+    const state = stateOf(this.anchor, now, total);
     const [left, top, width, height] = area.map((length) => Math.ceil(length * scale));
     const box = [Math.round(pixel[0]) + left, Math.round(pixel[1]) + top, width, height];
     this.patch.material.uniforms.box.value.fromArray(box.map((length, index) => length / viewport[index % 2]));

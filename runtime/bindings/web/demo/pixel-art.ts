@@ -46,11 +46,11 @@ const fragmentShader = /* glsl */ `
 
 const channelsOf = (color: string): number[] => (color.match(/\w\w/g) ?? []).map((digits) => parseInt(digits, 16) / 255);
 
-/** Shows the world drawn small, enlarged without smoothing, with an outline and a palette. */
+/** Shows one layer drawn small, enlarged without smoothing, with an outline and a palette. */
 export class PixelArt extends THREE.Mesh<THREE.PlaneGeometry, THREE.ShaderMaterial> {
   private readonly target = new THREE.WebGLRenderTarget(2, 2, { type: THREE.HalfFloatType });
 
-  constructor(stage: Stage, palette: string[]) {
+  constructor(stage: Stage, palette: string[], renderOrder: number) {
     const [red, green, blue, alpha = 1] = channelsOf(stage.outline_color);
     const uniforms = {
       small: { value: null },
@@ -66,16 +66,17 @@ export class PixelArt extends THREE.Mesh<THREE.PlaneGeometry, THREE.ShaderMateri
       new THREE.PlaneGeometry(2, 2),
       new THREE.ShaderMaterial({ uniforms, defines, vertexShader, fragmentShader, transparent: true, depthTest: false }),
     );
-    this.frustumCulled = false;
+    Object.assign(this, { renderOrder, frustumCulled: false });
   }
 
-  /** Renders what is visible of the scene, for this mesh to show. */
+  /** Renders what is visible of the scene, for this mesh to show. Only the stage's surroundings fill the picture. */
   renderSmall(
     renderer: THREE.WebGLRenderer,
     scene: THREE.Scene,
     camera: THREE.PerspectiveCamera | THREE.OrthographicCamera,
     [width, height]: Vec2,
     pixelSize: number,
+    fillsPicture: boolean,
   ): void {
     // An even size keeps the pixel grid on the picture's centre, which is where the runtime snaps from.
     const [columns, rows] = [width, height].map((side) => 2 * Math.ceil(side / (2 * pixelSize)));
@@ -84,17 +85,15 @@ export class PixelArt extends THREE.Mesh<THREE.PlaneGeometry, THREE.ShaderMateri
     const { uniforms } = this.material;
     uniforms.small.value = this.target.texture;
     uniforms.cells.value.set(width / 2, height / 2, pixelSize);
-    uniforms.overBackdrop.value = background !== null;
+    uniforms.overBackdrop.value = !fillsPicture;
     this.target.setSize(columns, rows);
     camera.setViewOffset(width, height, (width - wide) / 2, (height - high) / 2, wide, high);
     scene.background = null;
-    this.visible = false;
     renderer.setRenderTarget(this.target);
     renderer.setClearAlpha(0);
     renderer.render(scene, camera);
     renderer.setRenderTarget(null);
     renderer.setClearAlpha(1);
-    this.visible = true;
     scene.background = background;
     camera.clearViewOffset();
   }

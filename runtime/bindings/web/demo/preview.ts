@@ -36,6 +36,7 @@ const defaultStage = {
   pause_start: 0.5,
   pause_duration: 0,
   pixel_art: false,
+  flat: false,
   pixel_rows: 180,
   outline: true,
   outline_color: '#1a1423ff',
@@ -45,6 +46,8 @@ const defaultStage = {
   props: [] as Prop[],
 };
 export type Stage = typeof defaultStage;
+
+export const isFlat = (stage: Stage): boolean => stage.flat && stage.pixel_art;
 
 const defaultAnchor = {
   name: '',
@@ -61,8 +64,6 @@ export type Anchor = typeof defaultAnchor;
 export interface Effect {
   kind: string;
   enabled?: boolean;
-  to?: string;
-  to_anchor?: string;
   reverse?: boolean;
   behind?: string;
 }
@@ -72,6 +73,9 @@ export interface Actor {
   name: string;
   enabled?: boolean;
   clip_speed?: number;
+  clip_start?: number;
+  clip_freezes?: boolean;
+  clip_length?: number;
   clip_duration?: number;
   capture?: string;
   next_image?: string;

@@ -1,11 +1,12 @@
 import * as THREE from 'three';
-import type { Kakera, Vec2 } from '../src/index.js';
-import { loadEffect, type EffectAsset, type KakeraEffect } from '../src/three.js';
+import type { Feedback, Kakera, Vec2 } from '../src/index.js';
+import { loadEffect, renderOrders, type EffectAsset, type KakeraEffect } from '../src/three.js';
 import type { Source } from './files.js';
+import { FlatBackdrop } from './flat-backdrop.js';
 import { Patch, Widget } from './hud.js';
-import { StageInputs } from './inputs.js';
+import { StageInputs, type StageView } from './inputs.js';
 import { PixelArt } from './pixel-art.js';
-import { readPreview, type Preview } from './preview.js';
+import { isFlat, readPreview, type Preview } from './preview.js';
 import { Scenery } from './scenery.js';
 import { asBackground, loadStageFiles, type StageFiles } from './stage-files.js';
 import { measureTimeline, type Timeline, type Transition } from './timeline.js';
@@ -18,6 +19,19 @@ interface Layout {
   captured: boolean;
 }
 
+/** What the stand-in game shows at a time. */
+interface Moment {
+  time: number;
+  view: StageView;
+  feedback: Feedback;
+}
+
+const pixelLayers = [
+  ['world', renderOrders.world],
+  ['underHud', renderOrders.under_hud - 1],
+  ['overHud', renderOrders.over_hud - 1],
+] as const;
+
 const capturesStage = ({ actor }: Transition): boolean => (actor.capture ?? 'image') !== 'image';
 
 /** A preset on the stage that it was made on. */
@@ -27,7 +41,9 @@ export class Show {
   private readonly camera: THREE.PerspectiveCamera | THREE.OrthographicCamera;
   private readonly hud = new THREE.Group();
   private readonly scenery: Scenery;
-  private readonly pixelArt?: PixelArt;
+  /** It has one for each of `pixelLayers`, or none. */
+  private readonly pixelArt: PixelArt[];
+  private readonly flatBackdrop?: FlatBackdrop;
   private readonly hudPicture?: Patch;
   /** These are the pictures that shatter, by actor, to show before they do. */
   private readonly firstScenes: (THREE.Texture | undefined)[];
@@ -42,24 +58,26 @@ export class Show {
   ) {
     const { stage } = preview;
     this.layout = this.layOut(viewport, viewport[0] / viewport[1]);
-    this.camera = stage.ortho_height > 0 ? new THREE.OrthographicCamera() : new THREE.PerspectiveCamera();
+    this.camera = stage.ortho_height > 0 || isFlat(stage) ? new THREE.OrthographicCamera() : new THREE.PerspectiveCamera();
     this.scenery = new Scenery(stage, files.sky, this.layout.inputs.radius, files.props, files.panorama);
-    this.pixelArt = stage.pixel_art ? new PixelArt(stage, files.palette) : undefined;
+    this.pixelArt = stage.pixel_art ? pixelLayers.map(([, order]) => new PixelArt(stage, files.palette, order)) : [];
+    this.flatBackdrop = isFlat(stage) && !files.backdrop ? new FlatBackdrop(stage) : undefined;
     this.hudPicture = files.hudPicture && new Patch(files.hudPicture);
     this.widgets = preview.anchors.map((anchor, index) => new Widget(anchor, files.icons[index]?.image as HTMLImageElement));
     this.firstScenes = preview.actors.map(({ name }) => {
       const picture = asset.textures[asset.preset.textures.findIndex((slot) => slot.capture && slot.name === name)];
       return picture ? asBackground(picture.clone()) : undefined;
     });
-    (this.hudPicture ? [this.hudPicture] : this.widgets.map(({ patch }) => patch)).forEach((patch) => this.hud.add(patch));
-    this.scene.add(this.scenery, this.hud, ...(this.pixelArt ? [this.pixelArt] : []));
+    const widgets = this.widgets.filter(({ anchor }) => !this.hudPicture || anchor.widget === 'counter');
+    [this.hudPicture, ...widgets.map(({ patch }) => patch)].forEach((patch) => patch && this.hud.add(patch));
+    this.scene.add(this.scenery, this.hud, ...this.pixelArt);
     this.scene.environment = files.environment;
     this.scene.environmentRotation.y = files.panorama ? THREE.MathUtils.degToRad(stage.environment_turn) : 0;
   }
 
-  static async load(kakera: Kakera, { name, read }: Source, viewport: Vec2): Promise<Show> {
+  static async load(kakera: Kakera, { name, read }: Source, viewport: Vec2, audio?: AudioNode): Promise<Show> {
     const file = read(name);
-    const asset = await loadEffect(name, { kakera, read: (path) => (path === name ? file : read(path)) });
+    const asset = await loadEffect(name, { kakera, audio, read: (path) => (path === name ? file : read(path)) });
     try {
       const preview = readPreview(await (await file).text());
       return new Show(kakera, asset, preview, await loadStageFiles(preview, read), viewport);
@@ -86,7 +104,7 @@ export class Show {
 
   /** Plays it through unseen and compiles the shaders that it meets, so that the break does not stutter. */
   compile(renderer: THREE.WebGLRenderer): void {
-    for (let step = 0; step <= 60 && !this.pixelArt; step++) {
+    for (let step = 0; step <= 60 && this.pixelArt.length === 0; step++) {
       this.pose((this.duration * step) / 60);
     }
     renderer.compile(this.layout.effect, this.camera, this.scene);
@@ -102,44 +120,53 @@ export class Show {
     renderer.toneMappingExposure = 2 ** this.preview.stage.exposure;
     const transition = this.layout.timeline.transitions.find(capturesStage);
     if (transition && !this.layout.captured) {
-      this.pose(transition.start);
+      const moment = this.pose(transition.start);
       this.hud.visible = transition.actor.capture === 'stage_and_hud';
-      this.draw(renderer, transition.start);
+      this.draw(renderer, moment);
       this.layout.effect.capture(renderer);
       this.layout.captured = true;
     }
-    this.pose(time);
-    this.draw(renderer, time);
+    this.draw(renderer, this.pose(time));
+  }
+
+  /** Plays the sounds from one time up to, but not at, another. */
+  playSounds(from: number, to: number): void {
+    this.layout.effect.sounds?.play(this.layout.timeline.sounds.filter(({ time }) => time >= from && time < to));
+  }
+
+  stopSounds(): void {
+    this.layout.effect.sounds?.stop();
   }
 
   dispose(): void {
     const { panorama, backdrop, hudPicture, nextScenes } = this.files;
-    const pictures = [panorama, backdrop, hudPicture, ...nextScenes, ...this.firstScenes];
-    [this.asset, this.scenery, this.pixelArt, this.hudPicture, ...this.widgets, ...pictures].forEach((each) => each?.dispose());
+    const pictures = [panorama, backdrop, hudPicture, ...nextScenes, ...this.firstScenes, this.flatBackdrop];
+    [this.asset, this.scenery, ...this.pixelArt, this.hudPicture, ...this.widgets, ...pictures].forEach((each) => each?.dispose());
   }
 
   private layOut(viewport: Vec2, aspect: number): Layout {
-    const inputs = new StageInputs(this.kakera, this.asset.preset, this.preview, viewport);
     const effect = this.asset.spawn({
       aspect: aspect || 1 / 8,
       reducedMotion: matchMedia('(prefers-reduced-motion)').matches,
     });
+    const inputs = new StageInputs(this.kakera, this.asset.preset, effect.instance, this.preview, viewport);
     this.scene.add(effect);
     return { inputs, effect, timeline: measureTimeline(effect, inputs, this.preview), captured: false };
   }
 
-  private pose(time: number): void {
+  private pose(time: number): Moment {
     const { inputs, effect, timeline } = this.layout;
     const { stage } = this.preview;
-    inputs.aim(this.camera, time);
-    inputs.playTo(effect.instance, time);
+    const { view, feedback } = inputs.show(time);
+    inputs.aim(this.camera, view);
     effect.lightBands = stage.pixel_art && stage.light_bands > 0 ? { count: stage.light_bands, toSun: this.scenery.toSun } : null;
-    effect.frame.update(inputs.view(time));
+    effect.frame.update(view);
     effect.show(effect.frame);
-    this.scene.background = this.files.backdrop ?? null;
+    this.scene.background = this.files.backdrop ?? this.flatBackdrop?.seenFrom(view) ?? null;
     this.hud.visible = this.scenery.props.visible = effect.world.visible = true;
     timeline.transitions.forEach((transition) => this.swapScenes(transition, time));
     this.scenery.surroundings.visible = this.scene.background === null;
+    return { time, view, feedback };
   }
 
   /** Shows the scene that the game would be in: the captured one until the swap, and then the next. */
@@ -154,20 +181,36 @@ export class Show {
     }
   }
 
-  private draw(renderer: THREE.WebGLRenderer, time: number): void {
-    const { inputs, effect, timeline } = this.layout;
+  private draw(renderer: THREE.WebGLRenderer, { time, view, feedback }: Moment): void {
+    const { inputs, timeline } = this.layout;
     for (const widget of this.widgets) {
-      const arrivals = timeline.arrivals.get(widget.anchor.name) ?? [];
-      widget.update(arrivals, time, inputs.anchorPixel(widget.anchor, time), inputs.viewport, inputs.hudScale);
+      const index = this.asset.preset.anchors.indexOf(widget.anchor.name);
+      const pixel = inputs.anchorPixel(widget.anchor, time);
+      widget.update(feedback.anchors[index], timeline.totals[index], pixel, inputs.viewport, inputs.hudScale);
     }
-    if (this.pixelArt) {
-      const hudShown = this.hud.visible;
-      this.hud.visible = effect.hud.visible = false;
-      this.pixelArt.renderSmall(renderer, this.scene, this.camera, inputs.viewport, inputs.view(time).pixelSize);
-      this.scenery.surroundings.visible = this.scenery.props.visible = effect.world.visible = false;
-      this.hud.visible = hudShown;
-      effect.hud.visible = true;
+    if (this.pixelArt.length > 0) {
+      this.renderPixelLayers(renderer, view);
     }
     renderer.render(this.scene, this.camera);
+  }
+
+  /** Renders the world and the flights small, and leaves their enlarged pictures visible in their place. */
+  private renderPixelLayers(renderer: THREE.WebGLRenderer, view: StageView): void {
+    const { effect } = this.layout;
+    const { surroundings, props } = this.scenery;
+    const [hudShown, worldShown] = [this.hud.visible, effect.world.visible];
+    const hide = (...objects: THREE.Object3D[]): void => objects.forEach((object) => (object.visible = false));
+    hide(this.hud, effect.underHud, effect.overHud, effect.sheets, ...this.pixelArt);
+    const drawn = pixelLayers.flatMap(([name], index) => {
+      if (name !== 'world' && !effect[name].children.some(({ visible }) => visible)) {
+        return [];
+      }
+      effect[name].visible = name !== 'world' || worldShown;
+      this.pixelArt[index].renderSmall(renderer, this.scene, this.camera, view.viewport, view.pixelSize, surroundings.visible);
+      hide(effect[name], surroundings, props);
+      return this.pixelArt[index];
+    });
+    [...drawn, effect.sheets].forEach((object) => (object.visible = true));
+    this.hud.visible = hudShown;
   }
 }

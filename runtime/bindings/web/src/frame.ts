@@ -49,6 +49,8 @@ export interface Draw {
   depthWrite: boolean;
   wrap: (typeof wraps)[number];
   uvOffset: Vec2;
+  /** Add it to a lit surface's emission, and to an unlit one's colour. */
+  glow: Vec4;
   /** By columns, from posed vertices to WebGL's clip space. */
   clipMatrix: number[];
   /** One for a mesh; for an intact model, as many as replace its own. */
@@ -115,6 +117,7 @@ export class Frame extends Handle {
       depthWrite: own.depth_write !== 0,
       wrap: wraps[own.wrap],
       uvOffset: own.uv_offset,
+      glow: own.glow,
       clipMatrix: own.clip_matrix,
       vertices: new Uint8Array(buffer, own.vertices, sizeOf('kakera_vertex') * own.vertex_count),
       indices: new Uint32Array(buffer, own.indices, own.index_count),

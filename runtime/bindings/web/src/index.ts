@@ -7,11 +7,12 @@ import { conventionsFor, writeConventions, writeView } from './values.js';
 import type { Conventions, Engine, Pose, Vec3, View } from './values.js';
 
 export type { ActorState, Bounds, Draw, Frame, Material } from './frame.js';
-export type { Body, Instance, KakeraEvent, Moment, Options, Point, RayHit, ShardState, TimedHit } from './instance.js';
+export type { AnchorFeedback, Body, Feedback, Instance, KakeraEvent, Moment, Options, Point, RayHit, ShardState, TimedHit } from './instance.js';
 export { KakeraError, type ErrorCode } from './module.js';
-export type { Parameter, Preset, TextureSlot } from './preset.js';
+export type { Parameter, Preset, SoundSlot, TextureSlot } from './preset.js';
 export type { Hysteresis, Quantization, Quantized } from './quantize.js';
 export type { Mesh, PyramidOptions, Section, Shard, Shards } from './shards.js';
+export { decodeSound, SoundPlayer } from './sounds.js';
 export type { Conventions, Engine, Pose, Vec2, Vec3, Vec4, View } from './values.js';
 
 export interface Version {

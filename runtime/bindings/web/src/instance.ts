@@ -1,7 +1,7 @@
 import { Frame } from './frame.js';
 import { Handle, listOf, type Module } from './module.js';
 import { readMesh, Shards, type Mesh } from './shards.js';
-import { sizeOf, writeStruct, type Struct } from './structs.js';
+import { readStruct, sizeOf, writeStruct, type Struct } from './structs.js';
 import { writeConventions, writeView, type Conventions, type Pose, type Vec2, type Vec3, type Vec4, type View } from './values.js';
 
 export interface Options extends Conventions {
@@ -9,7 +9,7 @@ export interface Options extends Conventions {
   seed?: number;
   /** The viewport's width over its height. */
   aspect?: number;
-  /** Leaves out flashes and shakes. */
+  /** Leaves out flashes, and shakes of the screen and the camera. */
   reducedMotion?: boolean;
   /** By "actor.effect.parameter" or "actor.parameter", with values as in the preset's JSON. */
   overrides?: Record<string, unknown>;
@@ -35,6 +35,35 @@ export interface KakeraEvent {
   unscaled: boolean;
   name: string;
   actor: string;
+  /** What to play now, as an index into the preset's sounds, or -1. */
+  sound: number;
+  /** They multiply its samples, and the rate at which they play. */
+  volume: number;
+  pitch: number;
+  /** The sound cuts off whatever this instance still plays on that voice. */
+  voice: number;
+}
+
+/** What the game should show at a HUD anchor. */
+export interface AnchorFeedback {
+  /** It swells as something arrives, and goes back to 1. */
+  scale: number;
+  /** How many copies have arrived so far, and the sum of their values. */
+  arrivals: number;
+  paid: number;
+}
+
+/** What the game should do to its own camera, clock and HUD. The runtime changes none of them. */
+export interface Feedback {
+  /** They move and turn the camera in its own axes. */
+  cameraOffset: Vec3;
+  cameraTurn: Vec4;
+  /** These degrees are added to the field of view. */
+  fovOffset: number;
+  /** It multiplies the speed of the game's clock. The unscaled clock must run on. */
+  timeScale: number;
+  /** These are in the order of the preset's anchors. */
+  anchors: AnchorFeedback[];
 }
 
 export interface Moment {
@@ -179,6 +208,21 @@ export class Instance extends Handle {
     return moments.map((own) => ({ time: own.time, unscaled: own.unscaled !== 0 }));
   }
 
+  /** The values for the time of the last move. */
+  feedback(): Feedback {
+    const { module } = this;
+    const own = module.struct('kakera_feedback', 'kakera_instance_feedback', this.handle);
+    const anchor = (index: number): AnchorFeedback =>
+      readStruct('kakera_anchor_feedback', module.data, own.anchors + sizeOf('kakera_anchor_feedback') * index);
+    return {
+      cameraOffset: own.camera_offset,
+      cameraTurn: own.camera_turn,
+      fovOffset: own.fov_offset,
+      timeScale: own.time_scale,
+      anchors: listOf(own.anchor_count, anchor),
+    };
+  }
+
   /** Copies of all the meshes that it may draw, to upload before it plays. `id` is the meshId of draws. */
   meshes(): (Mesh & { id: number })[] {
     const { module } = this;
@@ -306,7 +350,8 @@ export class Instance extends Handle {
     return listOf(this.status().event_count, (index) => {
       const own = this.module.struct('kakera_event', 'kakera_instance_event', this.handle, index);
       const [name, actor] = [this.module.text(own.name), this.module.text(own.actor)];
-      return { copy: own.copy, time: own.time, value: own.value, position: own.position, unscaled: own.unscaled !== 0, name, actor };
+      const { copy, time, value, position, sound, volume, pitch, voice } = own;
+      return { copy, time, value, position, unscaled: own.unscaled !== 0, name, actor, sound, volume, pitch, voice };
     });
   }
 }

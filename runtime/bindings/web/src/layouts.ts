@@ -118,7 +118,7 @@ export const layouts = {
     },
   },
   kakera_event: {
-    size: 48,
+    size: 64,
     fields: {
       size: [0, 'u32'],
       copy: [4, 'u32'],
@@ -128,6 +128,30 @@ export const layouts = {
       unscaled: [36, 'i32'],
       name: [40, 'pointer'],
       actor: [44, 'pointer'],
+      sound: [48, 'i32'],
+      volume: [52, 'f32'],
+      pitch: [56, 'f32'],
+      voice: [60, 'u32'],
+    },
+  },
+  kakera_anchor_feedback: {
+    size: 16,
+    fields: {
+      scale: [0, 'f32'],
+      arrivals: [4, 'u32'],
+      paid: [8, 'f64'],
+    },
+  },
+  kakera_feedback: {
+    size: 56,
+    fields: {
+      size: [0, 'u32'],
+      fov_offset: [4, 'f32'],
+      time_scale: [8, 'f64'],
+      camera_offset: [16, 'f32', 3],
+      camera_turn: [28, 'f32', 4],
+      anchor_count: [44, 'u32'],
+      anchors: [48, 'pointer'],
     },
   },
   kakera_status: {
@@ -151,7 +175,7 @@ export const layouts = {
     },
   },
   kakera_draw: {
-    size: 176,
+    size: 192,
     fields: {
       size: [0, 'u32'],
       actor: [4, 'u32'],
@@ -178,6 +202,7 @@ export const layouts = {
       clip_times: [156, 'pointer'],
       clip: [160, 'pointer'],
       eye_distance: [168, 'f64'],
+      glow: [176, 'f32', 4],
     },
   },
   kakera_material: {

@@ -1,7 +1,7 @@
 import { Instance, type Options } from './instance.js';
 import { Handle, listOf, type Module } from './module.js';
 
-const lists = ['actors', 'anchors', 'points', 'textures', 'warnings', 'events', 'parameters', 'models'] as const;
+const lists = ['actors', 'anchors', 'points', 'textures', 'warnings', 'events', 'parameters', 'models', 'sounds', 'sound_files'] as const;
 const types = ['bool', 'whole', 'number', 'choice', 'text', 'vec2', 'vec3', 'color', 'range', 'curve', 'gradient'] as const;
 
 export interface TextureSlot {
@@ -9,6 +9,12 @@ export interface TextureSlot {
   /** Bind a capture of the screen. */
   capture: boolean;
   /** Relative to the preset's file; may be empty. */
+  path: string;
+}
+
+export interface SoundSlot {
+  name: string;
+  /** A WAV, Ogg Vorbis or MP3 file, relative to the preset's. */
   path: string;
 }
 
@@ -38,10 +44,13 @@ export class Preset extends Handle {
   readonly events = this.names('events');
   /** For each actor, the GLB file of its intact model, relative to the preset's file, or ''. */
   readonly models = this.names('models');
+  readonly sounds: SoundSlot[];
 
   /** @internal */
   constructor(module: Module, bytes: Uint8Array) {
     super(module, module.borrowing((copy) => module.result('kakera_preset_load', copy(bytes), bytes.length)), 'kakera_preset_free');
+    const files = this.names('sound_files');
+    this.sounds = this.names('sounds').map((name, index) => ({ name, path: files[index] }));
   }
 
   get parameters(): Parameter[] {

@@ -77,9 +77,10 @@ function makeMaterials(variant: Variant, maps: Maps, uniforms: Uniforms): Materi
   const mapped = maps.base ? sample(maps.base) : vec4(1);
   const straight = maps.base?.premultiplyAlpha ? mapped.rgb.div(mapped.a.max(1e-4)) : mapped.rgb;
   const srgb = samplesLinear(maps.base) ? toSrgb(straight) : straight;
+  const glow = TSL.uniform(uniforms.kakeraGlow.value);
   const albedo =
     look === 'unlit'
-      ? toLinear(srgb.mul(factor).mul(tint.rgb).mul(vertex.rgb))
+      ? toLinear(srgb.mul(factor).mul(tint.rgb).mul(vertex.rgb).add(glow).min(1))
       : toLinear(srgb).mul(factor).mul(toLinear(tint.rgb)).mul(toLinear(vertex.rgb));
   const alpha = mapped.a.mul(vertex.a).mul(TSL.reference('opacity', 'float', material));
   const faded = alpha.mul(tint.a).clamp();
@@ -96,8 +97,8 @@ function makeMaterials(variant: Variant, maps: Maps, uniforms: Uniforms): Materi
   }
 
   if (look !== 'unlit') {
-    const glow = maps.emissive ? sample(maps.emissive).rgb : vec3(1);
-    const emitted = TSL.materialEmissive.mul(samplesLinear(maps.emissive) ? glow : toLinear(glow));
+    const emissive = maps.emissive ? sample(maps.emissive).rgb : vec3(1);
+    const emitted = TSL.materialEmissive.mul(samplesLinear(maps.emissive) ? emissive : toLinear(emissive)).add(toLinear(glow));
     own.emissiveNode = emitted;
     if (maps.normal) {
       own.normalNode = TSL.normalMap(sample(maps.normal), vec2(1, -1));

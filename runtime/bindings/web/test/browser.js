@@ -1,5 +1,5 @@
 // What the tests in Chromium share.
-import { execFile, execSync } from 'node:child_process';
+import { execFile, execFileSync, execSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -49,6 +49,11 @@ export async function newPage(browser, viewport) {
 export function write(name, content) {
   mkdirSync(dirname(join(scratch, name)), { recursive: true });
   writeFileSync(join(scratch, name), typeof content === 'string' || content instanceof Uint8Array ? content : JSON.stringify(content));
+}
+
+/** Writes four seconds of 440 Hz at an eighth of full scale, in the format that the name ends in. */
+export function writeSound(name) {
+  execFileSync('ffmpeg', ['-v', 'error', '-f', 'lavfi', '-i', 'sine=duration=4', join(scratch, name)]);
 }
 
 export const kakera = (...words) => promisify(execFile)(join(root, 'build/bin/kakera'), words, { cwd: scratch });

@@ -3,11 +3,12 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { exportScenes, galleryNames, launch, newPage, scratch, write } from './browser.js';
-import { flatPicture, plainSky, scenes } from './scenes.js';
+import { exportScenes, galleryNames, launch, newPage, scratch, write, writeSound } from './browser.js';
+import { chiming, flatPicture, plainSky, scenes } from './scenes.js';
 
 write('scenes/flat.png', flatPicture);
-await exportScenes({ counters: scenes.counters, under: scenes.under, over: scenes.over, golem: scenes.golem });
+writeSound('scenes/tone.wav');
+await exportScenes({ tones: chiming('tone.wav'), counters: scenes.counters, under: scenes.under, over: scenes.over, golem: scenes.golem });
 write('skies/dusk.hdr', plainSky);
 const browser = await launch();
 after(() => browser.close());
@@ -24,7 +25,7 @@ async function visit(viewport, link, prepare = () => {}) {
 
 const page = await visit({ width: 800, height: 500 }, '#ui-flight@0.25');
 const own = (name) => join(scratch, 'own', name);
-const beside = ['', 'preview/'].flatMap((folder) => readdirSync(own(folder)).filter((name) => /\.(png|glb)$/.test(name)).map((name) => folder + name));
+const beside = ['', 'preview/'].flatMap((folder) => readdirSync(own(folder)).filter((name) => /\.(png|glb|wav)$/.test(name)).map((name) => folder + name));
 const file = (path, name = path.replace(/.*\//, '')) => ({ name, mimeType: 'text/plain', buffer: readFileSync(own(path)) });
 const text = (name, content) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
 
@@ -92,6 +93,26 @@ test('each counter gets its own payout, at its own anchor, and flashes when it i
   assert.ok((await scrub(page, 1.01, above))[0] > 40 + (await scrub(page, 0.01, above))[0]);
 });
 
+test('it is silent until the visitor turns the sound on', async () => {
+  await page.evaluate(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    window.pitches = [];
+    AudioBufferSourceNode.prototype.start = function () {
+      window.pitches.push(this.playbackRate.value);
+      start.call(this);
+    };
+  });
+  await playOwn('tones');
+  await page.waitForFunction(() => document.querySelector('#hud output').value === '60');
+  await page.getByLabel('Pause').click();
+  assert.deepEqual(await page.evaluate(() => window.pitches), []);
+  await page.getByLabel('Sound').click();
+  await page.getByLabel('Replay').click();
+  await page.waitForFunction(() => window.pitches.length >= 6);
+  await page.getByLabel('Sound').click();
+  assert.match(String(await page.evaluate(() => window.pitches)), /^1,2,4,4,4,4/);
+});
+
 test('a coin passes over the counter or under it, as its flight says', async () => {
   const onBadge = [0.5 + 0.008, 0.5 + 0.02];
   await playOwn('over');
@@ -115,7 +136,7 @@ test('a folder can be dropped, and each preset in it is listed', async () => {
     await session.send('Input.dispatchDragEvent', { type, x: 400, y: 250, data: { items: [], files: [own('')], dragOperationsMask: 1 } });
   }
   await page.locator('#title').getByText('counters').waitFor();
-  assert.equal(await page.locator('#own a').count(), 4);
+  assert.equal(await page.locator('#own a').count(), 5);
   assert.equal(await page.locator('#notes').innerText(), '');
 });
 

@@ -8,11 +8,12 @@ import { drivers, exportScenes, galleryNames, kakera, launch, openGame, scratch,
 import { flatPicture, scenes } from './scenes.js';
 
 const size = [480, 270];
-// A flash is soon over.
-const earlyTimes = { flash: [0.55] };
+// A flash is soon over, and the key flies late.
+const ownTimes = { flash: [0.55], 'pixel-pickup': [0.7, 1.9] };
+const ownNames = ['copies', 'golem', 'flash', 'screen', 'shaken', 'glowing-sprite', 'pixel-flights'];
 write('scenes/flat.png', flatPicture);
 write('own/flat.png', flatPicture);
-await exportScenes({ copies: scenes.copies, golem: scenes.golem, flash: scenes.flash, screen: scenes.screen });
+await exportScenes(Object.fromEntries(ownNames.map((name) => [name, scenes[name]])));
 cpSync(join(site, 'gallery'), join(scratch, 'own'), { recursive: true });
 // Two drivers differ along every edge, whatever they draw.
 const browser = await launch(drivers.system);
@@ -23,7 +24,7 @@ test('the gallery is whole', () => {
   assert.equal(galleryNames.length, readdirSync(join(site, '../../../presets')).filter((name) => name.endsWith('.kscene')).length);
 });
 
-for (const name of [...galleryNames, 'copies', 'golem', 'flash', 'screen']) {
+for (const name of [...galleryNames, ...ownNames]) {
   test(`${name} plays as in the editor`, async (t) => {
     const preset = JSON.parse(readFileSync(join(scratch, `own/${name}.kfx.json`)));
     const { preview, actors } = preset;
@@ -31,7 +32,7 @@ for (const name of [...galleryNames, 'copies', 'golem', 'flash', 'screen']) {
     preview.files = { ...preview.files, '/stage/backdrop': 'flat.png' };
     preview.anchors?.forEach((anchor) => (anchor.widget = 'none'));
     write(`own/${name}.kfx.json`, preset);
-    const times = earlyTimes[name] ?? [0.7, 1.1];
+    const times = ownTimes[name] ?? [0.7, 1.1];
     const rendered = Promise.all(
       times.map((time) => kakera('render', `own/${name}.kfx.json`, '--time', `${time}`, '--size', size.join('x'), '-o', `${name}-${time}.png`)),
     );

@@ -21,7 +21,45 @@ const coins = (name, flight, more = {}) => ({
 const points = [{ name: 'source', position: [0, 0, 0] }];
 const plain = { points, floor: false, backdrop: 'flat.png' };
 
+/** From 0.25 s, it stops the game for half a second, and for a second it holds the camera moved and zoomed. */
+const jolt = [
+  { kind: 'hit_stop', name: 'stop', start: 0.25, duration: 0.5 },
+  { kind: 'camera_shake', name: 'kick', start: 0.25, duration: 1, shake: 0, turn: 0, kick: [0.4, 0, 0], fov: -5, envelope: [[0, 1], [1, 1]] },
+];
+
+/** Six coins arrive a twentieth of a second apart, each an octave higher up to two, on two voices. */
+export function chiming(file) {
+  const actor = coins('coin', { duration: 0.2, payout: 60 }, { copies: 6, stagger: 0.05 });
+  actor.effects.push({ kind: 'sound', name: 'chime', file, event: 'arrived', volume: 0.5, climb: 12, climb_limit: 24, voices: 2 });
+  return { actors: [actor], anchors: [{ name: 'coin' }], stage: { points } };
+}
+
 export const scenes = {
+  jolt: { actors: [{ kind: 'sprite', name: 'jolt', point: 'source', effects: jolt }], stage: plain },
+  shaken: {
+    actors: [
+      breaking('crate', { look: 'opaque' }),
+      coins('coin', { start: 0.4 }),
+      {
+        kind: 'sprite',
+        name: 'jolt',
+        tint: '#00000000',
+        effects: [
+          { kind: 'hit_stop', name: 'stop', after: 'thing.explode.start', start: 0.013, duration: 0.15, recovery: 0.2 },
+          { kind: 'camera_shake', name: 'shake', after: 'thing.explode.start', shake: 0.2, turn: 3, fov: 6, duration: 1 },
+        ],
+      },
+    ],
+    anchors: [{ name: 'coin' }],
+    stage: plain,
+  },
+  'glowing-crate': { actors: [breaking('crate', { look: 'opaque' }, { tint: '#000000ff', glow: '#c06000ff' })], stage: plain },
+  'glowing-sprite': { actors: [{ kind: 'sprite', name: 'square', size: 1, tint: '#204000ff', glow: '#204080ff' }], stage: plain },
+  'pixel-flights': {
+    actors: [coins('under', { over_hud: false, hud_size: 300, duration: 1.5 }), coins('over', { hud_size: 300, duration: 1.5 })],
+    anchors: [{ name: 'under', corner: 'top_left', offset: [200, 200] }, { name: 'over' }],
+    stage: { ...plain, pixel_art: true, pixel_rows: 90 },
+  },
   crate: { actors: [breaking('crate', { look: 'opaque', strength: 1.5, ending: 'fade', duration: 3, fade_time: 1 })], stage: { points } },
   golem: { actors: [breaking('golem', { look: 'opaque' }, { clip: 'walk', import_scale: 0.7, up_axis: 'z' })], stage: { points } },
   wall: { actors: [breaking('wall', { look: 'opaque', start: 0, duration: 1, shards: 80, pattern: 'even', breaks: 'at_hits' })], stage: { points } },

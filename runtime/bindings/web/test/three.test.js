@@ -68,6 +68,24 @@ for (const [name, three, options] of setups) {
   });
 }
 
+for (const webgpu of [false, true]) {
+  test(`glow adds to what is lit and to what is not, with ${webgpu ? 'WebGPURenderer' : 'WebGLRenderer'}`, async () => {
+    const counts = await inPage('three', async (options) => {
+      const own = await game.start(options);
+      const count = ({ data }, color) => data.filter((_, at) => at % 4 === 0 && color.every((value, i) => Math.abs(data[at + i] - value) < 4)).length;
+      own.scene.traverse((light) => light.isLight && (light.intensity = 0));
+      const found = [
+        count(await own.play('glowing-crate', 0.3), [0xc0, 0x60, 0]),
+        count(await own.play('glowing-crate', 0.6), [0xc0, 0x60, 0]),
+        count(await own.play('glowing-sprite', 0), [0x40, 0x80, 0x80]),
+      ];
+      own.renderer.dispose();
+      return found;
+    }, { webgpu });
+    assert.ok(counts.every((count) => count > 500), String(counts));
+  });
+}
+
 for (const three of Object.keys(pages)) {
   test(`the game's own model looks as its shards do, through the first release's API, on ${three}`, async (t) => {
     const found = await inPage(three, async () => {

@@ -61,18 +61,21 @@ Variant describe(const Preset& preset) {
   const auto slot = [](const TextureSlot& texture) {
     return Variant::dictionary({{"name", texture.name}, {"path", texture.path}, {"capture", texture.capture}});
   };
+  const auto file = [](const SoundSlot& sound) { return sound.path; };
   return Variant::dictionary({{"actors", texts(preset.actors())},
                               {"anchors", texts(preset.anchors())},
                               {"points", texts(preset.points())},
                               {"events", texts(preset.events())},
                               {"models", texts(preset.models())},
                               {"textures", Variant::array_of(preset.textures(), slot)},
+                              {"sounds", Variant::array_of(preset.sounds(), file)},
                               {"parameters", Variant::array_of(preset.parameters(), describe_parameter)}});
 }
 
 Variant describe(const Draw& draw) {
   return Variant::dictionary({{"actor", draw.actor},
                               {"layer", static_cast<int>(draw.layer)},
+                              {"is_sheet", draw.eye_distance > 0},
                               {"depth_test", draw.depth_test},
                               {"depth_write", draw.depth_write},
                               {"wrap", static_cast<int>(draw.wrap)},
@@ -82,6 +85,17 @@ Variant describe(const Draw& draw) {
                               {"clip", draw.clip},
                               {"material", describe_material(draw.material)},
                               {"model_materials", Variant::array_of(draw.model_materials, describe_material)}});
+}
+
+Variant describe(const Feedback& feedback) {
+  const auto anchor = [](const AnchorFeedback& each) {
+    return Variant::dictionary({{"scale", each.scale}, {"arrivals", each.arrivals}, {"paid", each.paid}});
+  };
+  return Variant::dictionary({{"camera_offset", feedback.camera_offset},
+                              {"camera_turn", feedback.camera_turn},
+                              {"fov_offset", feedback.fov_offset},
+                              {"time_scale", feedback.time_scale},
+                              {"anchors", Variant::array_of(feedback.anchors, anchor)}});
 }
 
 Variant describe(const Shard& shard, const Body& body, std::size_t index) {

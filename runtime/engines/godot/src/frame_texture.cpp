@@ -124,6 +124,7 @@ bool FrameTexture::pack(std::span<const Draw> draws, const View& view) {
     header[2] = {draw.uv_offset.x, draw.uv_offset.y, solid ? 1.0F : 0.0F, draw.layer != Layer::World ? 1.0F : 0.0F};
     const auto clip = clip_matrix(view, draw, view.camera.ortho_height > 0 ? -1000 : 0.05F);
     std::memcpy(&header[3], clip.data(), sizeof(clip));
+    header[7] = {draw.glow.r, draw.glow.g, draw.glow.b, 0};
     write(index * header_texels, std::as_bytes(std::span(header)));
   }
   return changed_;

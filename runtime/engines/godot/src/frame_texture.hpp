@@ -14,12 +14,13 @@ namespace kakera::godot {
 ///   1     where its stand-in vertices begin, or -1; the lowest and highest of them that are shown; its count of pieces
 ///   2     its UV offset; whether it has solid poses; whether it is on the HUD
 ///   3..6  the columns of its clip matrix, for OpenGL
+///   7     its glow
 /// A pose is three rows, a mask has a float for each piece, and a vertex is (position, piece), (normal, u),
 /// (v, 0, 0, 0) and its colour.
 class FrameTexture {
 public:
   static constexpr std::size_t width = 256;
-  static constexpr std::size_t header_texels = 7;
+  static constexpr std::size_t header_texels = 8;
 
   /// Returns whether any texel differs from the last frame's.
   bool pack(std::span<const Draw> draws, const View& view);

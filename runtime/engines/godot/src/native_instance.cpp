@@ -22,6 +22,7 @@ void NativeInstance::register_class() {
       .method<&Self::advance>("advance")
       .method<&Self::skip>("skip")
       .method<&Self::events>("events")
+      .method<&Self::feedback>("feedback")
       .method<&Self::duration>("duration")
       .method<&Self::finished>("finished")
       .method<&Self::new_problems>("new_problems")
@@ -99,9 +100,12 @@ std::int64_t NativeInstance::skip() {
 }
 
 Variant NativeInstance::events() {
-  return Variant::array_of(
-      events_, [](const Event& event) { return Variant::array({event.name, event.value, event.position}); });
+  return Variant::array_of(events_, [](const Event& event) {
+    return Variant::array({event.name, event.value, event.position, event.sound, event.volume, event.pitch, event.voice});
+  });
 }
+
+Variant NativeInstance::feedback() { return describe(instance_.feedback()); }
 
 Variant NativeInstance::new_problems() {
   const auto problems = instance_.problems();
@@ -117,7 +121,7 @@ Variant NativeInstance::new_texels() {
 }
 
 NativeInstance::Setup::Setup(const Draw& draw)
-    : actor(draw.actor), layer(draw.layer), depth_test(draw.depth_test), depth_write(draw.depth_write), wrap(draw.wrap),
+    : actor(draw.actor), layer(draw.layer), is_sheet(draw.eye_distance > 0), depth_test(draw.depth_test), depth_write(draw.depth_write), wrap(draw.wrap),
       mesh_id(draw.mesh_id), section_or_copies(draw.mesh != nullptr ? section_of(draw) : draw.poses.size()),
       material(draw.material) {}
 

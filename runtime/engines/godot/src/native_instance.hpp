@@ -35,8 +35,9 @@ public:
   /// These two return how many events are due.
   std::int64_t advance(double game, double unscaled);
   std::int64_t skip();
-  /// The last move's events, each as [name, value, position].
+  /// The last move's events, each as [name, value, position, sound, volume, pitch, voice].
   Variant events();
+  Variant feedback();
   double duration() { return instance_.duration(); }
   bool finished() { return instance_.finished(); }
   /// The messages of what is wrong now, or nil if they are those that it returned last.
@@ -81,7 +82,7 @@ private:
   struct Setup {
     std::uint32_t actor;
     Layer layer;
-    bool depth_test, depth_write;
+    bool is_sheet, depth_test, depth_write;
     Wrap wrap;
     std::uint64_t mesh_id;
     std::size_t section_or_copies;

@@ -1,5 +1,5 @@
 import * as THREE from 'three';
-import { startKakera, type Kakera, type Options, type Preset } from '../index.js';
+import { decodeSound, SoundPlayer, startKakera, type Kakera, type Options, type Preset } from '../index.js';
 import { KakeraEffect } from './effect.js';
 import { IntactModel } from './models.js';
 import type { Shaders } from './surface.js';
@@ -9,6 +9,8 @@ export interface LoadOptions {
   kakera?: Kakera;
   /** WebGPURenderer needs `nodeShaders`, from kakera-runtime/three-webgpu. */
   shaders?: Shaders;
+  /** Sounds play into this, such as an AudioListener's `getInput()`. Without it they are not loaded. */
+  audio?: AudioNode;
   /** Gives the preset's own file, and those that it names by their paths in it. Without this they are fetched. */
   read?: (path: string) => Promise<Blob>;
 }
@@ -41,7 +43,7 @@ export async function decodePicture(file: Blob): Promise<THREE.Texture> {
   }
 }
 
-/** A preset with its pictures and models, and a pool of effects that play it. */
+/** A preset with its pictures, models and sounds, and a pool of effects that play it. */
 export class EffectAsset {
   /** An instance's options are fixed, so each set of them has its own pool. */
   private readonly pools = new Map<string, Set<KakeraEffect>>();
@@ -52,7 +54,8 @@ export class EffectAsset {
     readonly preset: Preset,
     readonly textures: (THREE.Texture | null)[],
     readonly models: (IntactModel | null)[],
-    private readonly shaders?: Shaders,
+    readonly sounds: (AudioBuffer | null)[],
+    private readonly options: LoadOptions,
   ) {}
 
   /** Returns an effect at its start, to add to a scene. One that was released is used again. */
@@ -62,7 +65,9 @@ export class EffectAsset {
     this.pools.set(key, pool);
     let [effect] = pool;
     if (!pool.delete(effect)) {
-      effect = new KakeraEffect(this.preset, options, this.shaders, (released) => pool.add(released));
+      const { shaders, audio } = this.options;
+      const sounds = audio ? new SoundPlayer(this.sounds, audio) : null;
+      effect = new KakeraEffect(this.preset, options, shaders, sounds, (released) => pool.add(released));
       this.effects.push(effect);
     }
     effect.position.set(0, 0, 0);
@@ -80,7 +85,7 @@ export class EffectAsset {
   }
 }
 
-/** Loads a .kfx.json file with the pictures and models beside it. A failure's message names the file and the cause. */
+/** Loads a .kfx.json file with the pictures, models and sounds beside it. A failure's message names the file and the cause. */
 export async function loadEffect(path: string, options: LoadOptions = {}): Promise<EffectAsset> {
   const base = (): URL => new URL(path, document.baseURI);
   const read = options.read ?? ((file): Promise<Blob> => fetchFile(file === path ? base() : new URL(file, base())));
@@ -98,11 +103,13 @@ export async function loadEffect(path: string, options: LoadOptions = {}): Promi
   const kakera = options.kakera ?? (await sharedKakera());
   const preset = await open('preset', path, async (content) => kakera.load(new Uint8Array(await content.arrayBuffer())));
   try {
-    const [textures, models] = await Promise.all([
+    const { audio } = options;
+    const [textures, models, sounds] = await Promise.all([
       openEach('picture', preset.textures.map((slot) => slot.path), decodePicture),
       openEach('model', preset.models, async (content) => IntactModel.parse(await content.arrayBuffer())),
+      audio ? openEach('sound', preset.sounds.map((slot) => slot.path), (content) => decodeSound(content, audio.context)) : [],
     ]);
-    return new EffectAsset(preset, textures, models, options.shaders);
+    return new EffectAsset(preset, textures, models, sounds, options);
   } catch (fault) {
     preset.free();
     throw fault;

@@ -1,5 +1,6 @@
 import * as THREE from 'three';
-import type { Draw, Frame, Instance, KakeraEvent, Options, Preset, RayHit, Vec2, Vec3, View } from '../index.js';
+import type { Draw, Frame, Instance, KakeraEvent, Options, Preset, RayHit, SoundPlayer, Vec2, Vec3, View } from '../index.js';
+import type { FeedbackMixer } from './feedback.js';
 import { KakeraObject } from './object.js';
 import type { Shaders } from './surface.js';
 import { lensShiftOf, viewOf, type Camera } from './view.js';
@@ -27,6 +28,8 @@ export class KakeraEffect extends KakeraObject {
   unscaledTime = 0;
   /** Pixels of the canvas to one pixel of the game's low-resolution target, if it has one. */
   pixelSize = 1;
+  /** When it is set, the effect's shakes, hit-stops and pulses go to this mixer, which applies them. */
+  feedback: FeedbackMixer | null = null;
 
   private readonly anchors = new Map<number, Element | THREE.Vector2>();
   private readonly points = new Map<number, THREE.Object3D | THREE.Vector3>();
@@ -41,6 +44,8 @@ export class KakeraEffect extends KakeraObject {
     readonly preset: Preset,
     options: Options,
     shaders: Shaders | undefined,
+    /** It is null unless the asset was loaded with `audio`. */
+    readonly sounds: SoundPlayer | null,
     private readonly onRelease: (effect: KakeraEffect) => void,
   ) {
     super(shaders);
@@ -68,11 +73,17 @@ export class KakeraEffect extends KakeraObject {
     return this;
   }
 
-  /** Plays on by `delta` seconds, shows that frame, and returns the events on the way. */
-  update(delta: number, camera: Camera, renderer: Renderer, unscaledDelta = delta): KakeraEvent[] {
+  /** Plays on by `delta` seconds, shows that frame, and returns the events on the way, whose sounds it plays. */
+  update(delta: number, camera: Camera, renderer: Renderer, unscaledDelta = this.feedback?.unscaledDelta ?? delta): KakeraEvent[] {
     const view = this.giveInputs(camera, renderer, delta);
     const events = this.instance.advance((this.time += delta), (this.unscaledTime += unscaledDelta));
     this.draw(view);
+    this.sounds?.play(events);
+    if (this.feedback && this.finished) {
+      this.feedback.requests.delete(this);
+    } else {
+      this.feedback?.requests.set(this, { feedback: this.instance.feedback(), anchors: this.anchors });
+    }
     return events;
   }
 
@@ -96,6 +107,7 @@ export class KakeraEffect extends KakeraObject {
   /** Goes back to before its start. Without a seed, it has the one that it was made with. */
   restart(seed?: number): void {
     this.instance.reset(seed);
+    this.feedback?.requests.delete(this);
     this.time = this.unscaledTime = this.lastPlaces.length = 0;
     this.hide();
   }
@@ -114,7 +126,10 @@ export class KakeraEffect extends KakeraObject {
     this.textures = this.textures.map((other, slot) => (this.preset.textures[slot].capture ? texture : other));
   }
 
-  /** Takes it out of the scene and back to its asset's pool. It must not be used until `spawn` returns it again. */
+  /**
+   * Takes it out of the scene and back to its asset's pool. Its sounds ring out. It must not be used until `spawn` returns
+   * it again.
+   */
   release(): void {
     this.removeFromParent();
     this.restart();
@@ -122,12 +137,15 @@ export class KakeraEffect extends KakeraObject {
     this.anchors.clear();
     this.points.clear();
     this.instance.setHit(null);
+    this.feedback = null;
     this.onRelease(this);
   }
 
   override dispose(): void {
     super.dispose();
     this.captured?.dispose();
+    this.sounds?.stop();
+    this.feedback?.requests.delete(this);
     this.frame.free();
     this.instance.free();
   }

@@ -77,7 +77,7 @@ const vertexEdits: Edits = {
 };
 
 const colorEdits: Edits = {
-  common: `${shared}\nuniform vec3 kakeraToSun;`,
+  common: `${shared}\nuniform vec3 kakeraToSun, kakeraGlow;`,
   map_fragment: /* glsl */ `
     #ifdef USE_MAP
       vec4 kakeraMapped = texture2D(map, vMapUv);
@@ -97,14 +97,15 @@ const colorEdits: Edits = {
     diffuseColor *= vKakeraTint;
     diffuseColor.a = clamp(diffuseColor.a, 0.0, 1.0);
     #ifdef KAKERA_UNLIT
-      diffuseColor.rgb = kakeraToLinear(diffuseColor.rgb);
+      diffuseColor.rgb = kakeraToLinear(min(diffuseColor.rgb + kakeraGlow, 1.0));
     #endif`,
   emissivemap_fragment: /* glsl */ `
     #if defined(USE_EMISSIVEMAP) && !defined(KAKERA_LINEAR_EMISSIVE_MAP)
       totalEmissiveRadiance *= kakeraToLinear(texture2D(emissiveMap, vEmissiveMapUv).rgb);
     #else
       $&
-    #endif`,
+    #endif
+    totalEmissiveRadiance += kakeraToLinear(kakeraGlow);`,
   // three.js scales the thickness by the object's matrix, and here each piece has its own.
   transmission_fragment: /* glsl */ `
     #define modelMatrix mat4(vKakeraAlphaAndScale.y)

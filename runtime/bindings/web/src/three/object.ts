@@ -55,9 +55,15 @@ export class KakeraObject extends THREE.Group {
   /** When it is set, the game draws every intact model itself. It is called for each copy, with its world matrix. */
   onModel?: (draw: Draw, copy: number, matrix: THREE.Matrix4) => void;
   lightBands: LightBands | null = null;
-  /** Hide one of these to render the other alone, as a low-resolution world under a sharp HUD needs. */
+  /**
+   * Hide some of these to render the others alone, as pixel art needs. `hud` holds the last three: what flies under the
+   * game's HUD, what flies over it, and the screens and sheets of both layers, which stay sharp.
+   */
   readonly world: THREE.Group = new Layer();
   readonly hud: THREE.Group = new Layer();
+  readonly underHud: THREE.Group = new Layer();
+  readonly overHud: THREE.Group = new Layer();
+  readonly sheets: THREE.Group = new Layer();
 
   private readonly pieces = new PieceTexture();
   private readonly surfaces: SurfacePool;
@@ -66,7 +72,7 @@ export class KakeraObject extends THREE.Group {
   /** Each is keyed by the address of its vertices in the runtime, which several draws may share. */
   private readonly changing = new Map<string, { mesh: ChangingMesh; shownIn: number }>();
   private readonly figures = new Map<IntactModel, { copies: Figure[]; used: number }>();
-  private readonly farPlanes = new Map<Draw['layer'], THREE.Mesh<THREE.BufferGeometry, THREE.Material>>();
+  private readonly farPlanes = new Map<string, THREE.Mesh<THREE.BufferGeometry, THREE.Material>>();
   private readonly shown: THREE.Object3D[] = [];
   private frames = 0;
 
@@ -109,7 +115,8 @@ export class KakeraObject extends THREE.Group {
     this.changing.forEach(({ mesh }) => mesh.geometry.dispose());
     this.figures.forEach(({ copies }) => copies.forEach((figure) => figure.dispose()));
     this.farPlanes.forEach(({ geometry, material }) => [geometry, material].forEach((each) => each.dispose()));
-    [this.meshes, this.changing, this.figures, this.farPlanes, this.world, this.hud, this].forEach((each) => each.clear());
+    [this.meshes, this.changing, this.figures, this.farPlanes].forEach((each) => each.clear());
+    [this.world, this.hud, this.underHud, this.overHud, this.sheets, this].forEach((each) => each.clear());
   }
 
   /** The matrix that takes a HUD draw's pixels to clip space. */
@@ -117,26 +124,33 @@ export class KakeraObject extends THREE.Group {
     into.fromArray(draw.clipMatrix);
   }
 
-  private reveal(object: THREE.Object3D, layer: Draw['layer']): void {
-    const parent = layer === 'world' ? this.world : this.hud;
+  private groupFor({ layer, eyeDistance }: Draw): THREE.Group {
+    return layer === 'world' ? this.world : eyeDistance > 0 ? this.sheets : layer === 'under_hud' ? this.underHud : this.overHud;
+  }
+
+  private reveal(object: THREE.Object3D, draw: Draw): void {
+    const parent = this.groupFor(draw);
     if (object.parent !== parent) {
-      this.add(parent.add(object));
+      parent.add(object);
+      this.add(parent === this.world ? parent : this.hud.add(parent));
     }
     object.visible = true;
     this.shown.push(object);
   }
 
   /** A renderer cannot be asked to clear its depth in the middle of a pass, so a plane at the far end does it. */
-  private clearDepthFor(layer: Draw['layer']): void {
-    let plane = this.farPlanes.get(layer);
+  private clearDepthFor(draw: Draw): void {
+    const { layer } = draw;
+    const key = `${layer} ${this.groupFor(draw).id}`;
+    let plane = this.farPlanes.get(key);
     if (!plane) {
       const material = this.shaders.makeFarPlane();
       material.setValues({ transparent: true, colorWrite: false, depthFunc: THREE.GreaterEqualDepth });
       plane = new THREE.Mesh(new THREE.PlaneGeometry(2, 2), material);
-      this.farPlanes.set(layer, Object.assign(plane, { renderOrder: renderOrders[layer], frustumCulled: false, visible: false }));
+      this.farPlanes.set(key, Object.assign(plane, { renderOrder: renderOrders[layer], frustumCulled: false, visible: false }));
     }
     if (!plane.visible) {
-      this.reveal(plane, layer);
+      this.reveal(plane, draw);
     }
   }
 
@@ -148,7 +162,7 @@ export class KakeraObject extends THREE.Group {
     surface.uniforms.kakeraFirst.value.set(poses + 3 * copy, solidPoses + 3 * copy, firstTint + copy);
     if (draw.layer !== 'world') {
       this.clipOf(draw, surface.uniforms.kakeraClip.value);
-      this.clearDepthFor(draw.layer);
+      this.clearDepthFor(draw);
     }
     return surface;
   }
@@ -195,7 +209,7 @@ export class KakeraObject extends THREE.Group {
     batch.firstIndex = first;
     batch.indexCount = end - first;
     this.dress(batch, surface, draw, index);
-    this.reveal(batch, draw.layer);
+    this.reveal(batch, draw);
   }
 
   private makeBatch(surface: Surface, geometry: THREE.BufferGeometry): Batch {
@@ -231,7 +245,7 @@ export class KakeraObject extends THREE.Group {
         };
         this.dress(mesh, this.surfaceFor(source, firstTint, copy), draw, index + (solid ? 0 : 0.5));
       }
-      this.reveal(figure.root, draw.layer);
+      this.reveal(figure.root, draw);
     });
   }
 

@@ -29,6 +29,8 @@ export interface Uniforms {
   /** It holds the offset of the UVs, the rim of glass, and the number of light bands. */
   kakeraValues: { value: THREE.Vector4 };
   kakeraToSun: { value: THREE.Vector3 };
+  /** The draw's glow is in sRGB. */
+  kakeraGlow: { value: THREE.Vector3 };
   /** On the HUD, this takes pixels to WebGL's clip space. */
   kakeraClip: { value: THREE.Matrix4 };
 }
@@ -105,6 +107,7 @@ export class Surface {
       kakeraFirst: { value: new THREE.Vector3() },
       kakeraValues: { value: new THREE.Vector4() },
       kakeraToSun: { value: new THREE.Vector3() },
+      kakeraGlow: { value: new THREE.Vector3() },
       kakeraClip: { value: new THREE.Matrix4() },
     };
     this.materials = shaders.makeMaterials(variant, maps, this.uniforms);
@@ -131,6 +134,7 @@ export class Surface {
     own.depthTest = draw.depthTest;
     own.depthWrite = depthWrite || look === 'refracting';
     this.uniforms.kakeraValues.value.set(draw.uvOffset[0], draw.uvOffset[1], material.rim, bands?.count ?? 0);
+    this.uniforms.kakeraGlow.value.fromArray(draw.glow);
     if (bands) {
       this.uniforms.kakeraToSun.value.copy(bands.toSun);
     }

@@ -14,6 +14,7 @@ const _PLAIN_STAGE := {
 	"floor": true,
 	"floor_height": 0.0,
 	"pixel_art": false,
+	"flat": false,
 	"pixel_rows": 180.0,
 	"outline": true,
 	"outline_color": "#1a1423ff",
@@ -35,6 +36,19 @@ static func picture(bytes: PackedByteArray) -> Texture2D:
 		return null
 	image.generate_mipmaps()
 	return ImageTexture.create_from_image(image)
+
+
+static func sound(bytes: PackedByteArray) -> AudioStream:
+	var start := bytes.slice(0, 4).hex_encode()
+	var stream: AudioStream
+	if start == "52494646":
+		# This loop mode is "disabled". Otherwise a loop that the file marks would play for ever.
+		stream = AudioStreamWAV.load_from_buffer(bytes, {"edit/loop_mode": 1})
+	elif start == "4f676753":
+		stream = AudioStreamOggVorbis.load_from_buffer(bytes)
+	elif start.begins_with("494433") or start.begins_with("ff"):
+		stream = AudioStreamMP3.load_from_buffer(bytes)
+	return stream if stream != null and stream.get_length() > 0 else null
 
 
 static func model(bytes: PackedByteArray) -> PackedScene:

@@ -2,6 +2,9 @@
 extends RefCounted
 ## Tells an instance where the game's camera, HUD and bound nodes are.
 
+const PictureFeedback := preload("feedback/picture_feedback.gd")
+const Shake := preload("feedback/shake.gd")
+
 ## The size of the picture, in the units of its 2D nodes.
 var size: Vector2
 ## How many of those make a pixel of the pixel-art look. It is 1 without that look.
@@ -58,6 +61,31 @@ func send(instance: RefCounted, seconds: float) -> void:
 	instance.set_floor(_floor_height())
 
 
+## The camera's part of the runtime's feedback.
+func shake_in(feedback: Dictionary) -> Shake:
+	var shake := Shake.new()
+	shake.pose = Transform3D(Basis(feedback.camera_turn), feedback.camera_offset)
+	shake.fov_offset = feedback.fov_offset
+	if not has_camera and not shake.is_still():
+		# A 2D picture moves as what the stage's camera looks at does.
+		var focus := Vector3.FORWARD * maxf(_preset.stage.camera_position.distance_to(_preset.stage.look_at), 0.1)
+		var middle := _seen_with(shake, focus)
+		var across := _seen_with(shake, focus + Vector3.RIGHT) - middle
+		var zoom := across.length() / _seen_with(Shake.new(), focus + Vector3.RIGHT).x
+		shake.canvas = Transform2D(across.angle(), Vector2.ONE * zoom, 0, size / 2 + middle).translated_local(-size / 2)
+	return shake
+
+
+## The anchors' part of it: the scale of each bound node that swells, by its instance id.
+func pulses_in(feedback: Dictionary) -> Dictionary[int, float]:
+	var pulses: Dictionary[int, float] = {}
+	for index: int in _anchors.size():
+		if feedback.anchors[index].scale > 1 and is_instance_valid(_anchors[index]):
+			var id: int = _anchors[index].get_instance_id()
+			pulses[id] = maxf(pulses.get(id, 1.0), feedback.anchors[index].scale)
+	return pulses
+
+
 static func picture_size(node: Node) -> Vector2:
 	if Engine.is_editor_hint():
 		var width: float = ProjectSettings.get_setting("display/window/size/viewport_width")
@@ -93,7 +121,28 @@ func _send_view(instance: RefCounted) -> void:
 	pixel_size = 1.0
 	if _effect.has_pixel_look():
 		pixel_size = maxf(roundf(minf(size.x, size.y) / maxf(stage.pixel_rows, 1)), 1)
-	instance.set_view(eye.origin, eye.basis.get_rotation_quaternion(), _fov_y, _ortho_height, size, pixel_size)
+	if not has_camera and stage.flat and stage.pixel_art:
+		_look_straight_on()
+	var shake := PictureFeedback.shake_of(_effect.get_viewport())
+	var seen_from := eye * shake.pose if shake else eye
+	var fov_y := shake.widened(_fov_y) if shake else _fov_y
+	instance.set_view(seen_from.origin, seen_from.basis.get_rotation_quaternion(), fov_y, _ortho_height, size, pixel_size)
+
+
+## On a flat stage a large pixel always covers the same length, so that a sprite is shown pixel for pixel.
+func _look_straight_on() -> void:
+	var stage := _preset.stage
+	var rows := size.y / pixel_size if _effect.has_pixel_look() else maxf(stage.pixel_rows, 1)
+	eye = Transform3D(Basis(), stage.look_at + Vector3.BACK * stage.camera_position.distance_to(stage.look_at))
+	_ortho_height = (stage.ortho_height if stage.ortho_height > 0 else 4.0) * rows / maxf(stage.pixel_rows, 1)
+
+
+## Where a place in the camera's own space is seen under a shake, from the picture's centre.
+func _seen_with(shake: Shake, place: Vector3) -> Vector2:
+	var seen := place * shake.pose
+	var half_angle := deg_to_rad(shake.widened(_fov_y)) / 2.0
+	var height := _ortho_height if _ortho_height > 0 else 2.0 * maxf(-seen.z, 0.01) * tan(half_angle)
+	return Vector2(seen.x, -seen.y) * size.y / height
 
 
 ## The centre of a Control or the origin of a Node2D, in the effect's own viewport.

@@ -42,7 +42,7 @@ var time: float:
 	get = get_time
 ## Picks all that is random in the next play. At -1 it is the designer's.
 @export_range(-1, 2000000000) var random_seed := -1
-## Leaves out flashes and shakes.
+## Leaves out flashes, and shakes of the screen and the camera.
 @export var reduced_motion := false:
 	set(value):
 		reduced_motion = value
@@ -53,6 +53,20 @@ var time: float:
 	set(value):
 		pixel_look = value
 		_playback.invalidate()
+
+@export_group("Feedback")
+## Shakes, kicks and zooms the picture of its viewport's camera. The camera's node does not move.
+@export var shake_camera := false
+## Multiplies [member Engine.time_scale] during the preset's hit-stops.
+@export var scale_time := false
+## Swells the node that is bound to an anchor as something arrives there. The node's own scale does not change.
+@export var pulse_anchors := false
+
+@export_group("Sound")
+## Plays the preset's sounds. One that has begun rings out, even if this node is freed.
+@export var play_sounds := true
+## The audio bus that they play on.
+@export var sound_bus := &"Master"
 
 @export_group("Floor", "floor_")
 ## Where ballistic shards land. Baked ones keep the floor that they were simulated on.
@@ -131,7 +145,7 @@ func play() -> void:
 		_playback.play()
 
 
-## Shows nothing, and shows again the bound models that it hid.
+## Shows nothing, ends its sounds and its feedback, and shows again the bound models that it hid.
 func stop() -> void:
 	_playback.stop()
 
@@ -144,7 +158,7 @@ func seek(seconds: float) -> void:
 		report(["The time %s is not a finite number." % seconds])
 
 
-## Jumps to the end, and sends every event that is still due, so that no payout is lost.
+## Jumps to the end, and sends every event that is still due, so that no payout is lost. They make no sound.
 func skip() -> void:
 	if _playback.state != Playback.State.FINISHED and _can_play():
 		_playback.skip()
@@ -262,6 +276,18 @@ func get_time() -> float:
 	return _playback.game_time
 
 
+## What the preset asks of the game now, for a game that applies it itself: "camera_offset", "camera_turn",
+## "fov_offset", "time_scale", and under "anchors" the "scale", "arrivals" and "paid" of each, by its name.
+func get_feedback() -> Dictionary:
+	if not _playback.prepare():
+		return {}
+	var feedback: Dictionary = _playback.instance().feedback()
+	var anchors := {}
+	for index: int in preset.anchors.size():
+		anchors[preset.anchors[index]] = feedback.anchors[index]
+	return feedback.merged({"anchors": anchors}, true)
+
+
 ## The seconds after which all has finished, or one turn of what loops.
 func get_duration() -> float:
 	return _playback.duration()
@@ -342,6 +368,9 @@ func _validate_property(property: Dictionary) -> void:
 		property.usage = PROPERTY_USAGE_NO_EDITOR
 	elif property.name == "pixel_look" and (preset == null or not preset.stage.get("pixel_art")):
 		property.usage = PROPERTY_USAGE_NO_EDITOR
+	elif property.name == "sound_bus":
+		property.hint = PROPERTY_HINT_ENUM
+		property.hint_string = ",".join(range(AudioServer.bus_count).map(AudioServer.get_bus_name))
 	elif property.name == "time" and Engine.is_editor_hint() and get_duration() > 0:
 		property.hint_string = "0,%s,0.001,or_greater,suffix:s" % snappedf(get_duration(), 0.001)
 

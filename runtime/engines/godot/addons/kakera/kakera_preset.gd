@@ -2,7 +2,7 @@
 @icon("icon.svg")
 class_name KakeraPreset
 extends Resource
-## An effect that Kakera exported, with its pictures and models. A [KakeraEffect] plays it.
+## An effect that Kakera exported, with its pictures, models and sounds. A [KakeraEffect] plays it.
 ##
 ## A .kfx.json file in the project imports as one. [method from_file] reads one from anywhere else.
 
@@ -42,6 +42,7 @@ var meshes := MeshCache.new()
 var _native: RefCounted
 var _problems: PackedStringArray = ["The preset is empty. Choose an imported .kfx.json file."]
 var _model_files: PackedStringArray
+var _sound_files: PackedStringArray
 var _decoded: Dictionary[String, Resource]
 var _polled_at := -_POLL_MILLISECONDS
 var _source_time := 0
@@ -61,6 +62,7 @@ static func from_file(path: String) -> KakeraPreset:
 			preset.files[file] = FileAccess.get_file_as_bytes(path.get_base_dir().path_join(file))
 	for slot: int in preset.slots.size():
 		preset.get_texture(slot)
+	preset.decode_sounds()
 	return preset
 
 
@@ -81,13 +83,26 @@ func get_problems() -> PackedStringArray:
 		if not files.has(file):
 			found.append('The file "%s" is missing. Copy it beside the preset, and reimport.' % file)
 		elif _decoded.has(file) and _decoded[file] == null:
-			found.append('The file "%s" is damaged. Export the preset again.' % file)
+			var cause := "is damaged, or is not WAV, Ogg Vorbis or MP3" if file in _sound_files else "is damaged"
+			found.append('The file "%s" %s. Export the preset again.' % [file, cause])
 	return found
 
 
 ## The picture in a texture slot, or null.
 func get_texture(slot: int) -> Texture2D:
 	return _decode(slots[slot].path, Decoding.picture)
+
+
+## The sound in a slot, or null.
+func get_sound(slot: int) -> AudioStream:
+	return _decode(_sound_files[slot], Decoding.sound)
+
+
+## For the add-on itself: decodes every sound now, so that no event has to. Returns whether there are any.
+func decode_sounds() -> bool:
+	for slot: int in _sound_files.size():
+		get_sound(slot)
+	return not _sound_files.is_empty()
 
 
 ## The intact model that it brings for an actor, or null.
@@ -136,7 +151,8 @@ func instantiate(aspect: float, reduced_motion: bool, overrides: Array) -> RefCo
 
 func _named_files() -> Array[String]:
 	var named: Array[String] = []
-	for file: String in slots.map(func(slot: Dictionary) -> String: return slot.path) + Array(_model_files):
+	var pictures := slots.map(func(slot: Dictionary) -> String: return slot.path)
+	for file: String in pictures + Array(_model_files + _sound_files):
 		if not file.is_empty() and file not in named:
 			named.append(file)
 	return named
@@ -160,6 +176,7 @@ func _read() -> void:
 	events = contents.get("events", [])
 	slots = contents.get("textures", [])
 	_model_files = contents.get("models", [])
+	_sound_files = contents.get("sounds", [])
 	parameters = {}
 	for parameter: Dictionary in contents.get("parameters", []):
 		parameters[parameter.name] = parameter

@@ -8,8 +8,11 @@ extends Node
 const Bindings := preload("bindings.gd")
 const Damage := preload("damage.gd")
 const FrameView := preload("drawing/frame_view.gd")
+const GameClock := preload("feedback/game_clock.gd")
 const GameInputs := preload("game_inputs.gd")
 const HostBodies := preload("host_bodies.gd")
+const PictureFeedback := preload("feedback/picture_feedback.gd")
+const Sounds := preload("sounds.gd")
 const StandingCollider := preload("standing_collider.gd")
 
 enum State {
@@ -39,7 +42,11 @@ var _bodies: Dictionary[int, HostBodies]
 ## In a preset that takes hits, each actor that breaks has an entry, which is null while nothing is shown.
 var _standing: Dictionary[int, StandingCollider]
 var _aspect := 0.0
+var _has_sounds := false
 var _unscaled_time := 0.0
+## Both clocks at the tick in which the latest hit-stop began, or nothing.
+var _stop_began := PackedFloat64Array()
+var _time_scale := 1.0
 var _ticked_at := 0
 ## It counts jumps, so that a tick can tell when a handler of its signals has made one.
 var _jumps := 0
@@ -59,6 +66,7 @@ func _ready() -> void:
 
 func _exit_tree() -> void:
 	_drop_bodies()
+	_withdraw_feedback()
 
 
 func _process(delta: float) -> void:
@@ -66,11 +74,13 @@ func _process(delta: float) -> void:
 		_effect.preset.reload_if_changed()
 	var real_delta := (Time.get_ticks_usec() - _ticked_at) / 1e6
 	_ticked_at = Time.get_ticks_usec()
+	var time_scale := GameClock.frame_scale()
 	if state == State.HELD:
 		seek(game_time, _unscaled_time)
 	elif prepare() and (_effect.can_process() or get_tree().paused):
-		var unscaled_delta := delta / Engine.time_scale if Engine.time_scale > 0 else real_delta
-		tick(delta if _effect.can_process() else 0.0, unscaled_delta)
+		tick(delta if _effect.can_process() else 0.0, delta / time_scale if time_scale > 0 else real_delta)
+	else:
+		_withdraw_feedback()
 
 
 ## Makes the instance and uploads its meshes, if that is still to do. Returns whether it can play.
@@ -82,6 +92,7 @@ func prepare() -> bool:
 		return true
 	_aspect = GameInputs.picture_size(self).aspect()
 	_instance = preset.instantiate(_aspect, _effect.reduced_motion, _effect.get_overrides())
+	_has_sounds = preset.decode_sounds()
 	_bodies = {}
 	_standing = {}
 	for parameter: String in preset.parameters:
@@ -96,6 +107,9 @@ func prepare() -> bool:
 	view.start(_effect, _instance, _inputs)
 	if state in [State.PLAYING, State.FINISHED]:
 		_inputs.send(_instance, 0)
+		# Otherwise the hit-stop would begin anew, and for ever if a parameter changes in each frame.
+		if _stop_began and _stop_began[1] <= _unscaled_time:
+			_instance.seek(_stop_began[0], _stop_began[1])
 		_instance.seek(game_time, _unscaled_time)
 	return true
 
@@ -155,6 +169,7 @@ func play() -> void:
 	damage.hits = []
 	_restart()
 	view.forget_capture()
+	_stop_began = []
 	game_time = 0
 	_unscaled_time = 0
 	_enter(State.STARTING)
@@ -168,6 +183,8 @@ func stop() -> void:
 	_unscaled_time = 0
 	view.clear()
 	bindings.show_models()
+	_withdraw_feedback()
+	Sounds.stop(_effect)
 
 
 func seek(game: float, unscaled: float) -> void:
@@ -182,6 +199,7 @@ func seek(game: float, unscaled: float) -> void:
 	_inputs.send(_instance, 0)
 	_instance.seek(game, unscaled)
 	_show()
+	_ask_for_feedback()
 
 
 func skip() -> void:
@@ -193,7 +211,7 @@ func skip() -> void:
 	var left := maxf(_instance.duration() - minf(game_time, _unscaled_time), 0) + 1e-6
 	game_time += left
 	_unscaled_time += left
-	_after_move(_instance.skip())
+	_after_move(_instance.skip(), false)
 
 
 func tick(game_delta: float, unscaled_delta: float) -> void:
@@ -207,7 +225,7 @@ func tick(game_delta: float, unscaled_delta: float) -> void:
 	var event_count: int = _instance.advance(game_time, _unscaled_time)
 	for actor: int in _bodies:
 		_step_bodies(actor, game_delta)
-	_after_move(event_count)
+	_after_move(event_count, _has_sounds and _effect.play_sounds)
 
 
 func _enter(new_state: State) -> void:
@@ -261,12 +279,48 @@ func _show() -> void:
 		_effect.report(problems)
 
 
-func _after_move(event_count: int) -> void:
+func _ask_for_feedback() -> void:
+	var wanted := _effect.shake_camera or _effect.scale_time or _effect.pulse_anchors
+	if not wanted or Engine.is_editor_hint() or _instance.finished():
+		_withdraw_feedback()
+		return
+	var feedback: Dictionary = _instance.feedback()
+	# A held moment would stop the game for good.
+	var time_scale: float = feedback.time_scale if _effect.scale_time and state == State.PLAYING else 1.0
+	if time_scale < _time_scale:
+		_stop_began = [game_time, _unscaled_time]
+	_time_scale = time_scale
+	GameClock.ask(get_instance_id(), time_scale)
+	var shake := _inputs.shake_in(feedback) if _effect.shake_camera else PictureFeedback.Shake.new()
+	var pulses: Dictionary[int, float] = {}
+	if _effect.pulse_anchors:
+		pulses = _inputs.pulses_in(feedback)
+	PictureFeedback.ask(get_instance_id(), get_viewport(), shake, pulses)
+
+
+func _withdraw_feedback() -> void:
+	_time_scale = 1
+	GameClock.ask(get_instance_id(), 1.0)
+	PictureFeedback.withdraw(get_instance_id())
+
+
+func _play_sounds(events: Array) -> void:
+	for event: Array in events:
+		var stream: AudioStream = _effect.preset.get_sound(event[3]) if event[3] >= 0 else null
+		if stream != null:
+			Sounds.play(_effect, stream, event[4], event[5], event[6])
+
+
+func _after_move(event_count: int, with_sounds: bool) -> void:
 	_show()
+	_ask_for_feedback()
 	var jumps := _jumps
 	var ended: bool = _instance.finished()
-	if event_count > 0 and _effect.effect_event.has_connections():
-		for event: Array in _instance.events():
+	if event_count > 0 and (with_sounds or _effect.effect_event.has_connections()):
+		var events: Array = _instance.events()
+		if with_sounds:
+			_play_sounds(events)
+		for event: Array in events:
 			_effect.effect_event.emit(event[0], event[1], event[2])
 	if not ended or jumps != _jumps:
 		return

@@ -165,7 +165,7 @@ func _arrange() -> void:
 			_intact_actors.append(draw.actor)
 		if not visible or (intact and draw.actor in _bound_actors):
 			continue
-		var overlay := _overlay_for(draw.layer)
+		var overlay := _overlay_for(draw)
 		var view := _view_for(draw, overlay, shown)
 		if view != null:
 			view.show_draw(draw, index, _materials_for(overlay))
@@ -180,14 +180,15 @@ func _arrange() -> void:
 
 
 ## It is null for what is drawn in the game's own world.
-func _overlay_for(layer: Layer) -> Overlay:
-	if layer != Layer.WORLD:
-		return Overlay.of(self, _effect.over_hud_layer if layer == Layer.OVER_HUD else _effect.under_hud_layer)
-	if _effect.has_pixel_look() and not (Engine.is_editor_hint() and _had_camera):
+func _overlay_for(draw: Dictionary) -> Overlay:
+	var canvas_layer := _effect.over_hud_layer if draw.layer == Layer.OVER_HUD else _effect.under_hud_layer
+	var in_3d: bool = draw.layer == Layer.WORLD and _had_camera
+	# Screens and sheets on the HUD stay sharp, since a capture must be shown exactly as it was taken.
+	if _effect.has_pixel_look() and not draw.is_sheet and not (Engine.is_editor_hint() and in_3d):
 		var stage := _effect.preset.stage
 		var outline := Color.from_string(stage.outline_color, Color.BLACK) if stage.outline else Color(0, 0, 0, 0)
-		return Overlay.of(self, -1 if _had_camera else _effect.under_hud_layer, _pixel_size, outline, stage.palette)
-	return null if _had_camera else Overlay.of(self, _effect.under_hud_layer)
+		return Overlay.of(self, -1 if in_3d else canvas_layer, _pixel_size, outline, stage.palette)
+	return null if in_3d else Overlay.of(self, canvas_layer)
 
 
 func _view_for(draw: Dictionary, overlay: Overlay, taken: Array[DrawView]) -> DrawView:

@@ -17,6 +17,7 @@ uniform float light_bands;
 uniform vec2 zoom = vec2(1.0);
 
 varying float fade;
+varying flat vec3 added_glow;
 varying vec3 lit_normal;
 varying flat vec3 sight;
 
@@ -36,6 +37,7 @@ void vertex() {
 	UV = posed.uv;
 	COLOR = posed.color * base_color * vec4(posed.tint.rgb, 1.0);
 	fade = posed.tint.a;
+	added_glow = header(7).rgb;
 	// With no solid poses, a piece on the HUD is lit in the HUD's own space, which is mirrored.
 	bool in_pixels = header(2).w > header(2).z;
 	lit_normal = posed.normal * (in_pixels ? vec3(-1.0, 1.0, -1.0) : vec3(1.0));
@@ -84,7 +86,9 @@ void fragment() {
 #ifdef HAS_EMISSIVE_MAP
 	glow *= to_linear(texture(emissive_map, uv).rgb);
 #endif
-	color.rgb = lit(color.rgb, glow, normal, sight);
+	color.rgb = lit(color.rgb, glow + to_linear(added_glow), normal, sight);
+#else
+	color.rgb += added_glow;
 #endif
 #ifdef RIM_GLASS
 	color.a *= rim_alpha(dot(normal, sight), rim);

@@ -19,7 +19,7 @@ vec4 texel_at(int index) {
 }
 
 vec4 header(int row) {
-	return texel_at(7 * draw_index + row);
+	return texel_at(8 * draw_index + row);
 }
 
 // A point times this, from the right, is the posed point.

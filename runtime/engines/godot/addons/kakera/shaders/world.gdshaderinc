@@ -30,6 +30,7 @@ uniform sampler2D depths : hint_depth_texture, repeat_disable, filter_nearest;
 #endif
 
 varying float fade;
+varying flat vec3 added_glow;
 
 // The Compatibility renderer takes a surface's colours as sRGB, and the others as linear light.
 vec3 for_renderer(vec3 color) {
@@ -46,6 +47,19 @@ vec3 factor_for_renderer(vec3 factor) {
 	return pow(max(factor, 0.0), vec3(1.0 / 2.2));
 #else
 	return factor;
+#endif
+}
+
+// Glow adds to what a lit surface emits as linear light, and to an unlit one's colour as sRGB.
+vec3 with_glow(vec3 color, vec3 glow) {
+#if defined(LIT) && CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	return to_srgb(to_linear(color) + to_linear(glow));
+#elif defined(LIT)
+	return color + to_linear(glow);
+#elif CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	return min(color + glow, 1.0);
+#else
+	return to_linear(min(to_srgb(color) + glow, 1.0));
 #endif
 }
 
@@ -67,6 +81,7 @@ void vertex() {
 #endif
 	COLOR = vec4(own_color * for_renderer(posed.tint.rgb) * for_renderer(base_color.rgb), posed.color.a * base_color.a);
 	fade = posed.tint.a;
+	added_glow = header(7).rgb;
 #ifdef REFRACTS
 	piece_scale = posed.scale;
 #endif
@@ -100,7 +115,7 @@ void fragment() {
 #endif
 	float alpha = color.a * fade;
 #ifndef LIT
-	ALBEDO = unshaded_albedo(color.rgb);
+	ALBEDO = unshaded_albedo(with_glow(color.rgb, added_glow));
 #else
 	ALBEDO = color.rgb;
 	METALLIC = metallic;
@@ -109,6 +124,7 @@ void fragment() {
 #ifdef HAS_EMISSIVE_MAP
 	EMISSION *= texture(emissive_map, uv).rgb;
 #endif
+	EMISSION = with_glow(EMISSION, added_glow);
 #ifdef HAS_METAL_ROUGHNESS_MAP
 	vec3 finish = texture(metal_roughness_map, uv).rgb;
 	METALLIC *= finish.b;
