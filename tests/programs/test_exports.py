@@ -56,6 +56,11 @@ class Exports(ProgramTest):
     def test_a_glb_names_what_it_cannot_hold(self):
         self.assertRegex(self.kakera("export", self.new("loot-burst"), "-o", "a.glb").stderr, "warning.*HUD")
 
+    def test_a_glb_says_that_it_cannot_hold_a_glow(self):
+        for glow, warned in [("#000000", False), ("#804000", True)]:
+            scene = self.new("quantized-spin", "--force", "--set", f"subject.glow={glow}")
+            self.assertEqual("cannot hold an actor's glow" in self.kakera("export", scene, "-o", "a.glb").stderr, warned)
+
     def test_a_glb_leaves_out_solid_chips_and_billowing_dust_and_says_so(self):
         files = []
         for settings in [["--set", "chips=0", "--set", "dust=0"], []]:
