@@ -9,7 +9,7 @@ from godot.fixtures import DISPLAY, ENGINE, godot, must_run
 from programs.running import ROOT
 
 DEMO = ROOT / "build/godot/demo"
-WATCH = ["--resolution", "256x144", "--fixed-fps", "8", "--quit-after", "56", "--", "--watch"]
+WATCH = ["--resolution", "256x144", "--fixed-fps", "8", "--quit-after", "62", "--", "--watch"]
 
 
 class Demo(unittest.TestCase):

@@ -12,7 +12,6 @@ var _title := _label(52, Color.WHITE)
 func _ready() -> void:
 	Input.set_default_cursor_shape(Input.CURSOR_CROSS)
 	score_icon.texture = preload("shard.svg")
-	score_icon.pivot_offset = score_icon.texture.get_size() / 2
 	score_icon.position = Vector2(16, 8)
 	_score.position = Vector2(76, 2)
 	var style := StyleBoxFlat.new()
@@ -38,7 +37,6 @@ func announce(text: String) -> void:
 
 func show_score(score: int) -> void:
 	_score.text = str(score)
-	create_tween().tween_property(score_icon, ^"scale", Vector2.ONE, 0.18).from(Vector2.ONE * 1.35)
 
 
 ## A streak of 0 is a miss.

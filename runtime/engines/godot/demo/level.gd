@@ -2,10 +2,10 @@ extends Node3D
 ## A shooting gallery. Break every prop, and the screen shatters into the next level.
 ## Run it with `-- --watch` to have it play itself.
 
+const Gunshot := preload("gunshot.gd")
 const Hud := preload("hud.gd")
 const Prop := preload("prop.gd")
 const Scenery := preload("scenery.gd")
-const Sounds := preload("sounds.gd")
 
 const NEXT_LEVEL: KakeraPreset = preload("effects/next-level.kfx.json")
 const PRESETS: Dictionary[String, KakeraPreset] = {
@@ -30,7 +30,7 @@ static var best := 0
 
 var _camera := Camera3D.new()
 var _hud := Hud.new()
-var _sounds := Sounds.new()
+var _gunshot := Gunshot.new()
 var _standing: Array[Prop] = []
 var _unfinished := 0
 ## Each hit in a row adds one to what a shard is worth.
@@ -44,7 +44,7 @@ func _ready() -> void:
 	print("Level %d, score %d" % [level + 1, score])
 	_camera.fov = 42
 	_camera.look_at_from_position(CAMERA_HOME, Vector3(0, 1.75, -1.5))
-	for node: Node in [Scenery.new(level), _camera, _hud, _sounds]:
+	for node: Node in [Scenery.new(level), _camera, _hud, _gunshot]:
 		add_child(node)
 	if level == 0:
 		best = maxi(best, score)
@@ -96,24 +96,20 @@ func _shoot(pixel: Vector2) -> void:
 	_kick = 1
 	_streak = 0 if prop == null else _streak + 1
 	_hud.show_shot(pixel, _streak)
-	_sounds.shot()
+	_gunshot.play()
 	if prop != null:
 		_standing.erase(prop)
 		prop.shatter(hit.position, direction, _streak)
 
 
 func _on_effect_event(event: String, value: float, _position: Vector3) -> void:
-	if event == "broke":
-		_sounds.crash()
-	elif event == "arrived":
+	if event == "arrived":
 		score += roundi(value)
 		_hud.show_score(score)
-		_sounds.chime()
 
 
 func _on_prop_finished() -> void:
 	_unfinished -= 1
 	if _unfinished == 0:
 		level = (level + 1) % LEVELS.size()
-		_sounds.crash()
 		KakeraEffect.change_scene(NEXT_LEVEL, scene_file_path)

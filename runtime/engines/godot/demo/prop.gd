@@ -17,6 +17,9 @@ func _init(preset: KakeraPreset, score_icon: Control) -> void:
 	effect.preset = preset
 	effect.random_seed = randi() % 1000
 	effect.floor_mode = KakeraEffect.FloorMode.AT_HEIGHT
+	effect.shake_camera = true
+	effect.scale_time = true
+	effect.pulse_anchors = true
 	effect.bind("score", score_icon)
 	effect.finished.connect(queue_free)
 	add_child(effect)
