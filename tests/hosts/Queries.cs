@@ -37,6 +37,8 @@ static unsafe class Queries
         Expect(instance.GetShardState(0, met.Body).Pose.Position.Y > 10, "it is whole again, and follows the bones");
     }
 
+    static bool IsNear(Vec3 v, float x, float y, float z) => Math.Abs(v.X - x) + Math.Abs(v.Y - y) + Math.Abs(v.Z - z) < 1e-3;
+
     static void CheckFeedback()
     {
         Preset preset = Preset.Load(System.Text.Encoding.UTF8.GetBytes(@"{'format': 'kakera-preset', 'version': 2,
@@ -44,7 +46,7 @@ static unsafe class Queries
             {'kind': 'ui_flight', 'name': 'flight', 'to_anchor': 'purse', 'duration': 0.25, 'payout': 7, 'stay': true},
             {'kind': 'sound', 'name': 'ding', 'event': 'arrived', 'file': 'ding.wav', 'volume': 0.5, 'pitch': [12, 12]},
             {'kind': 'hit_stop', 'name': 'stop', 'time_scale': 0.5, 'duration': 1},
-            {'kind': 'camera_shake', 'name': 'kick', 'shake': 0, 'turn': 0, 'kick': [0, 0, 2], 'fov': 3,
+            {'kind': 'camera_shake', 'name': 'kick', 'shake': 0, 'turn': 0, 'kick': [1, 0, 2], 'fov': 3,
              'envelope': [[0, 1], [1, 1]]}]}]}".Replace('\'', '"')));
         SoundSlot slot = preset.GetSounds()[0];
         Expect(slot.Name == "coin.ding" && slot.Path == "ding.wav", "the sound is listed");
@@ -53,7 +55,11 @@ static unsafe class Queries
         KakeraEvent arrived = instance.GetEvent(instance.Advance(0.25) - 1);
         Expect(arrived.Sound == 0 && arrived.Volume == 0.5f && arrived.Pitch == 2 && arrived.Voice == 0, "an event has its sound");
         Feedback feedback = instance.GetFeedback();
-        Expect(feedback.TimeScale == 0.5 && feedback.FovOffset == 3 && feedback.CameraOffset.Z == -2, "back is -Z in Unity");
+        Expect(feedback.TimeScale == 0.5 && feedback.FovOffset == 3, "the clock slows and the view widens");
+        Expect(IsNear(feedback.CameraOffset, 1, 0, -2), "a Unity camera has X to its right and Z ahead");
+        Instance inUnreal = preset.Play(new Options { Conventions = Conventions.For(TargetEngine.Unreal) });
+        inUnreal.Advance(0.25);
+        Expect(IsNear(inUnreal.GetFeedback().CameraOffset, -200, 100, 0), "an Unreal camera has X ahead and Y to its right");
         AnchorFeedback purse = feedback.Anchors[feedback.AnchorCount - 1];
         Expect(purse.Paid == 7 && purse.Arrivals == 1 && purse.Scale > 1.2f, "the anchor is paid");
         Frame frame = instance.MakeFrame();

@@ -33,8 +33,11 @@ void Instance::reset(std::optional<std::uint32_t> seed) { state_->player.reset(s
 
 Feedback Instance::feedback() {
   Feedback own = state_->player.feedback();
-  own.camera_offset = state_->converter.out.position(own.camera_offset);
-  own.camera_turn = state_->converter.out.rotation(own.camera_turn);
+  // Both are in the camera's own axes, and a game's camera may look along another of those than Kakera's does.
+  const Converter& out = state_->converter.out;
+  const quat to_games_camera = glm::conjugate(to_glm(out.view({}).camera.rotation));
+  own.camera_offset = plain(to_games_camera * to_glm(out.position(own.camera_offset)));
+  own.camera_turn = plain(to_games_camera * to_glm(out.rotation(own.camera_turn)) * glm::conjugate(to_games_camera));
   return own;
 }
 
