@@ -11,7 +11,7 @@ concept OneOf = (std::same_as<T, Listed> || ...);
 /// These types have no padding, so their bytes depend on their values alone.
 template <class T>
 concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> ||
-                OneOf<T, vec3, Vec3, Pose, Plane, Vertex, IndexRange, Body, std::array<double, 3>, simulate::Cluster,
+                OneOf<T, vec3, glm::vec4, Vec3, Pose, Plane, Vertex, IndexRange, Body, std::array<double, 3>, simulate::Cluster,
                       simulate::BoxObstacle>;
 
 /// Each struct is taken apart by a structured binding, so that a new member does not compile until it is hashed too.
@@ -71,8 +71,8 @@ private:
   }
 
   void one(const fracture::Settings& settings) {
-    const auto& [cut, seed, impact, unbroken_parts, seeds, cutout_materials, texture_pixels] = settings;
-    all(cut, seed, impact, unbroken_parts, seeds, cutout_materials, texture_pixels);
+    const auto& [cut, seed, impact, unbroken_parts, seeds, cutout_materials, texture_pixels, fine, coarse] = settings;
+    all(cut, seed, impact, unbroken_parts, seeds, cutout_materials, texture_pixels, fine, coarse);
   }
 
   void one(const simulate::MeshObstacle& obstacle) {

@@ -4,6 +4,7 @@
 #include "bake/bonding.hpp"
 #include "bake/bones.hpp"
 #include "bake/cached_cut.hpp"
+#include "bake/direction.hpp"
 #include "platform/error.hpp"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ std::pair<vec3, vec3> bounds_of(const Mesh& mesh) {
   return bounds;
 }
 
-/// The impact is left as fractions of the model's box, which is only known once the model is posed.
+/// The impact and the paint are left as fractions of the model's box, which is only known once the model is posed.
 fracture::Settings fracture_settings(const document::Scene& scene, const Node& actor, const importer::Model& model) {
   const Node& explode = *actor.child(kinds::glass_explode);
   fracture::Settings settings{.cut = settings_of<document::CutSettings>(explode),
@@ -31,6 +32,10 @@ fracture::Settings fracture_settings(const document::Scene& scene, const Node& a
   const CutPattern pattern = settings.cut.pattern;
   if (settings.cut.mode != CutMode::Pyramids && (pattern == CutPattern::Impact || pattern == CutPattern::Radial)) {
     settings.impact = plain(get(explode, &ExplodeSettings::impact));
+  }
+  if (settings.cut.mode != CutMode::Pyramids) {
+    settings.fine = get(explode, &document::DirectionSettings::fine);
+    settings.coarse = get(explode, &document::DirectionSettings::coarse);
   }
   for (const Node& child : actor.children) {
     const auto part = std::ranges::find(model.parts, child.name);
@@ -92,6 +97,7 @@ Shards pyramids(const Mesh& mesh, const fracture::Settings& settings, float mode
 std::shared_ptr<FracturedModel> cut_mesh(const Mesh& mesh, fracture::Settings settings, const Task& task) {
   const auto [low, high] = bounds_of(mesh);
   settings.impact = plain(glm::mix(low, high, to_glm(settings.impact)));
+  place_paint(settings, low, high);
   auto result = std::make_shared<FracturedModel>();
   if (settings.cut.mode == CutMode::Pyramids) {
     task.report("Cutting shards", -1);
@@ -121,10 +127,12 @@ std::shared_ptr<const FracturedModel> FractureStep::run(const document::Scene& s
       again.break_again > 0 || get(explode, &ExplodeSettings::breaks) == Breaks::AtHits) {
     key.bonds = again;
   }
+  key.pinned = get(explode, &document::DirectionSettings::pinned);
   return cache_.find_or(key, [&] {
     ++cache_misses_;
     const Mesh mesh{importer::posed(model, key.clip, clip_time), model.mesh.indices, model.mesh.sections};
     const auto result = cut_mesh(mesh, key.settings, task);
+    pin_shards(result->shards, key.pinned);
     if (key.bonds) {
       add_bonds(result->shards, *key.bonds, result->packed, task);
     }

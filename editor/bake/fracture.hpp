@@ -33,6 +33,7 @@ private:
     double clip_time;
     fracture::Settings settings;
     std::optional<document::BreakAgainSettings> bonds; ///< It is empty for a model that needs none.
+    Spots pinned;
     bool operator==(const Key&) const = default;
   };
 

@@ -4,6 +4,7 @@
 #include "fracture/solids/cutter.hpp"
 #include "fracture/solids/grouping.hpp"
 #include "fracture/solids/inner_faces.hpp"
+#include "fracture/solids/paint.hpp"
 #include "fracture/solids/seeds.hpp"
 #include "platform/error.hpp"
 
@@ -19,7 +20,7 @@ constexpr int max_tries = 5;
 Cut cut_planks(PreparedMesh& prepared, const Settings& settings, const CutContext& context) {
   double area = 0;
   for (const Part& part : prepared.parts) {
-    area += part.area;
+    area += painted_area(prepared, part, settings);
   }
   const Task quiet{context.task.stop};
   const auto share_of = [&](double some) { return static_cast<int>(std::lround(settings.cut.shards * some / area)); };
@@ -35,10 +36,11 @@ Cut cut_planks(PreparedMesh& prepared, const Settings& settings, const CutContex
     own.cut.pattern = CutPattern::Splinters;
     own.cut.grain = long_axis(plank);
     // Many equal planks would all round the same way, so a budget carries each remainder to the next.
+    const double own_area = painted_area(prepared, part, settings);
     own.cut.shards =
-        std::max(has_budget(settings) ? share_of(passed + part.area) - share_of(passed) : share_of(part.area), 1);
-    passed += part.area;
-    own.cut.detail = std::max(static_cast<int>(settings.cut.detail * part.area / area), 1);
+        std::max(has_budget(settings) ? share_of(passed + own_area) - share_of(passed) : share_of(own_area), 1);
+    passed += own_area;
+    own.cut.detail = std::max(static_cast<int>(settings.cut.detail * own_area / area), 1);
     Cut cut = cut_parts(plank, own, {quiet, context.threads, context.thickness, context.uv_density, context.vertices});
     part.solid = plank.parts[0].solid;
     for (Island& island : cut.islands) {

@@ -27,6 +27,7 @@ struct Settings {
   std::vector<std::array<double, 3>> seeds;    ///< Any given here replace the pattern's cell centres.
   std::vector<std::uint32_t> cutout_materials; ///< Walls of these, such as leaves, keep their material and UVs.
   std::vector<double> texture_pixels;          ///< Each material has the count of its texture's pixels, or 0.
+  Spots fine, coarse; ///< Shards are smaller or larger within these balls, which are in the mesh's space and units.
   bool operator==(const Settings&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #include "fracture/solids/seeds.hpp"
 
 #include "authoring/random.hpp"
+#include "fracture/solids/paint.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -226,8 +227,11 @@ std::vector<dvec3> scatter_seeds(const PreparedMesh& prepared, const Settings& s
   if (!seeds.empty()) {
     return seeds;
   }
-  return settings.cut.pattern == CutPattern::Radial ? radial_seeds(prepared, settings)
-                                                    : spaced_seeds(prepared, settings, thickness);
+  const auto pattern = [&](const Settings& own) {
+    return own.cut.pattern == CutPattern::Radial ? radial_seeds(prepared, own) : spaced_seeds(prepared, own, thickness);
+  };
+  return painted_seeds(settings, pattern,
+                       [&](std::size_t count) { return sample_surface(prepared, count, settings.seed, thickness); });
 }
 
 } // namespace kakera::fracture

@@ -40,7 +40,11 @@ float BreakagePainter::remaining(std::uint32_t shard, double played) const {
 }
 
 void BreakagePainter::pose_exploded_view(DrawBuffers& buffers, const Copy& copy, float distance) const {
-  const vec3 middle = breakage_.pose()((model_.shards.low + model_.shards.high) / 2.0F);
+  vec3 middle = breakage_.pose()((model_.shards.low + model_.shards.high) / 2.0F);
+  // They spread from the height of the lowest, so that none sinks into the floor.
+  for (const Body& body : breakage_.bodies()) {
+    middle.y = glm::min(middle.y, body.pose.position.y);
+  }
   for (std::uint32_t shard = 0; shard < buffers.poses.size(); ++shard) {
     const vec3 center = to_glm(breakage_.bodies()[shard].pose.position);
     buffers.shard_poses[shard] = {middle + (center - middle) * (1 + distance)};

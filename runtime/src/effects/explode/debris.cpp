@@ -1,5 +1,7 @@
 #include "effects/explode/debris.hpp"
 
+#include "shards/spots.hpp"
+
 namespace kakera {
 namespace {
 
@@ -19,15 +21,11 @@ std::vector<float> ranks_of(const DebrisSettings& settings, const Explode& explo
                                Random(seed, shard).unit(0), 0.0F};
     ranks[shard] = by_choice[static_cast<std::size_t>(settings.choose)];
   }
-  for (std::size_t pick = 0; settings.choose == DebrisChoice::Picked && pick < settings.picked.size(); ++pick) {
-    // Two spots can fall in one shard after a new cut, and the second then takes a neighbour.
-    std::pair nearest(HUGE_VALF, std::size_t{0});
-    for (std::size_t shard = 0; shard < ranks.size(); ++shard) {
-      if (ranks[shard] == 0 && !shards[shard].fixed) {
-        nearest = std::min(nearest, {distance(shard, settings.picked[pick]), shard});
-      }
+  if (settings.choose == DebrisChoice::Picked) {
+    const std::vector<std::uint32_t> picked = shards_at(settings.picked, *set.shards, true);
+    for (std::size_t pick = 0; pick < picked.size(); ++pick) {
+      ranks[picked[pick]] = static_cast<float>(picked.size() - pick);
     }
-    ranks[nearest.second] = std::max(ranks[nearest.second], static_cast<float>(settings.picked.size() - pick));
   }
   return ranks;
 }

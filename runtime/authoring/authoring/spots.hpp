@@ -1,0 +1,5 @@
+#pragma once
+
+// Which shards the spots that a designer has picked stand for.
+
+#include "shards/spots.hpp"
