@@ -11,8 +11,8 @@ concept OneOf = (std::same_as<T, Listed> || ...);
 /// These types have no padding, so their bytes depend on their values alone.
 template <class T>
 concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> ||
-                OneOf<T, vec3, glm::vec4, Vec3, Pose, Plane, Vertex, IndexRange, Body, std::array<double, 3>, simulate::Cluster,
-                      simulate::BoxObstacle>;
+                OneOf<T, vec3, glm::vec4, Vec3, Pose, Plane, Vertex, IndexRange, Body, std::array<double, 3>,
+                      simulate::Cluster, simulate::BoxObstacle>;
 
 /// Each struct is taken apart by a structured binding, so that a new member does not compile until it is hashed too.
 class Hasher {

@@ -4,13 +4,15 @@
 
 namespace kakera::document {
 
+vec2 corner_pixel(Corner corner, const AnchorScreen& screen) {
+  return AnchorSettings{corner, vec2(0)}.pixel(screen.viewport, screen.safe_area, 1);
+}
+
 void attach_anchor(Scene& scene, const Address& address, Corner corner, const AnchorScreen& screen) {
   const Node& node = *find(scene, address);
   const float scale = settings_of<RootSettings>(scene).hud_scale(screen.viewport);
-  const auto origin = [&](Corner of) {
-    return AnchorSettings{of, vec2(0)}.pixel(screen.viewport, screen.safe_area, scale);
-  };
-  const vec2 shift = glm::round((origin(get(node, &AnchorSettings::corner)) - origin(corner)) / scale);
+  const vec2 shift =
+      glm::round((corner_pixel(get(node, &AnchorSettings::corner), screen) - corner_pixel(corner, screen)) / scale);
   Keys keys = get(node, &AnchorStandIn::offset_keys);
   for (Key& key : keys) {
     key.value += vec3(shift, 0);

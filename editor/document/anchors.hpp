@@ -10,6 +10,8 @@ struct AnchorScreen {
   Insets safe_area;
 };
 
+vec2 corner_pixel(Corner corner, const AnchorScreen& screen);
+
 /// Attaches an anchor to another corner, and changes its offset and keys so that it stays where it is on that screen.
 void attach_anchor(Scene& scene, const Address& address, Corner corner, const AnchorScreen& screen);
 

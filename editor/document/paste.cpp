@@ -2,10 +2,12 @@
 
 #include "authoring/grammar.hpp"
 #include "authoring/messages.hpp"
+#include "document/common_fields.hpp"
 #include "document/edits.hpp"
 #include "platform/error.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace kakera::document {
 namespace {
@@ -14,7 +16,22 @@ bool has(const Scene& scene, Role role, const std::string& name) {
   return std::ranges::count(candidates(scene, {}, role), name) > 0;
 }
 
-bool breaks(const Node& actor) { return actor.kind == kinds::model && actor.child(kinds::glass_explode) != nullptr; }
+bool breaks(const Node& actor) { return is_actor(actor) && shard_effect(actor) != nullptr; }
+
+bool reacts(const Node& actor) { return !get(actor, &ReactionSettings::on).empty(); }
+
+/// Whether `actor` has the effects that send the events of `original`.
+bool sends_as(const Node& actor, const Node& original) {
+  const auto is_matched = [&](const Node& effect) {
+    const bool sends =
+        effect.kind == kinds::ui_flight || effect.kind == kinds::event || (is_effect(effect) && kind_of(effect).once);
+    return !sends || std::ranges::any_of(actor.children, [&](const Node& other) {
+      return other.kind == effect.kind && (effect.kind != kinds::event || other.values == effect.values) &&
+             get(other, &ExplodeSettings::breaks) == get(effect, &ExplodeSettings::breaks);
+    });
+  };
+  return is_actor(actor) && !reacts(actor) && std::ranges::all_of(original.children, is_matched);
+}
 
 const Node* find_by_name(const Scene& scene, std::string_view name) {
   const auto address = find_named(scene, name);
@@ -29,6 +46,9 @@ public:
     if (actor.kind == kinds::debris) {
       find_source(actor);
     }
+    if (reacts(actor)) {
+      find_sender(actor);
+    }
     if (const std::string parent = get(actor, &AttachSettings::parent);
         !parent.empty() && !has(scene_, Role::Actor, parent)) {
       notes.push_back(
@@ -40,8 +60,9 @@ public:
     Address address = add(scene_, {}, std::move(actor));
     Node& added = *find(scene_, address);
     renamed_[old_name] = added.name;
+    mend_cues(address);
     for (std::size_t index = 0; index < added.children.size(); ++index) {
-      mend_cue({address[0], index});
+      mend_cues({address[0], index});
     }
     return address;
   }
@@ -59,7 +80,7 @@ public:
       remove(scene_, {parent[0], static_cast<std::size_t>(rival - holder.children.begin())});
     }
     Address address = add(scene_, parent, std::move(node));
-    mend_cue(address);
+    mend_cues(address);
     return address;
   }
 
@@ -84,34 +105,59 @@ private:
     }
   }
 
-  /// Debris takes the shards of a model that breaks here or, if none does, brings its own model.
-  void find_source(Node& debris) {
-    const std::string wanted = get(debris, &DebrisSettings::source);
-    if (const Node* same = find_by_name(scene_, wanted); same != nullptr && breaks(*same)) {
-      return;
+  /// Names an actor that `fits`, for `user` to use in place of the origin's `wanted`: the one of that name, another, or
+  /// else a copy of the origin's. The name is empty when there is none.
+  std::string stand_in_for(const std::string& wanted, const std::function<bool(const Node&)>& fits, const Node& user,
+                           std::string_view uses) {
+    if (const Node* same = find_by_name(scene_, wanted); same != nullptr && fits(*same)) {
+      return wanted;
     }
-    const Node* own = find_by_name(origin_, wanted);
-    std::string source;
-    if (const auto other = std::ranges::find_if(scene_.children, breaks); other != scene_.children.end()) {
-      source = other->name;
-      notes.push_back(joined({in_quotes(debris.name), " takes the shards of ", in_quotes(source), " now."}));
-    } else if (own != nullptr && breaks(*own)) {
-      source = find(scene_, paste_actor(*own))->name;
-      notes.push_back(joined({"Nothing here breaks, so ", in_quotes(source), " came with it."}));
-    } else {
+    std::string name;
+    if (const auto other = std::ranges::find_if(scene_.children, fits); other != scene_.children.end()) {
+      name = other->name;
+      notes.push_back(joined({in_quotes(user.name), " ", uses, " ", in_quotes(name), " now."}));
+    } else if (const Node* own = find_by_name(origin_, wanted);
+               own != nullptr && fits(*own) && brought_.insert(wanted).second) {
+      name = find(scene_, paste_actor(*own))->name;
+      notes.push_back(joined({in_quotes(user.name), " ", uses, " ", in_quotes(name), ", which came with it."}));
+    }
+    return renamed_[wanted] = name;
+  }
+
+  void find_source(Node& debris) {
+    const std::string source =
+        stand_in_for(get(debris, &DebrisSettings::source), breaks, debris, "takes the shards of");
+    if (source.empty()) {
       throw Error("Debris takes the shards of a model. Add a glass explode to a model first.");
     }
-    set(debris, &DebrisSettings::source, renamed_[wanted] = source);
+    set(debris, &DebrisSettings::source, source);
+  }
+
+  void find_sender(Node& actor) {
+    const std::string event = get(actor, &ReactionSettings::on);
+    const std::string wanted = event.substr(0, event.find('.'));
+    // Pasted text has no origin. The bake then reports the event if it is missing.
+    if (const Node* original = find_by_name(origin_, wanted)) {
+      const auto fits = [original](const Node& other) { return sends_as(other, *original); };
+      if (const std::string sender = stand_in_for(wanted, fits, actor, "plays on an event of"); !sender.empty()) {
+        set(actor, &ReactionSettings::on, sender + event.substr(wanted.size()));
+      }
+    }
   }
 
   /// Finds the same moment of an effect of the same kind: on the actor that stands for the old one, on the effect's
-  /// own actor, or else anywhere.
-  std::string cue_like(const std::string& cue, const Address& address) const {
+  /// own actor, or else anywhere. An effect's keys, unlike its start, may count from a cue of its own.
+  std::string cue_like(const std::string& cue, const Address& address, bool of_keys) const {
     const std::string old_actor = cue.substr(0, cue.find('.'));
     const std::string moment = cue.substr(std::min(cue.rfind('.'), cue.size()));
     const auto stand_in = renamed_.find(old_actor);
     const std::string actor = stand_in != renamed_.end() ? stand_in->second : old_actor;
-    const std::vector<std::string> cues = candidates(scene_, address, Role::Cue);
+    std::vector<std::string> cues = candidates(scene_, of_keys ? Address() : address, Role::Cue);
+    // An actor that plays on an event shares no cue with another.
+    std::erase_if(cues, [&, &own = scene_.children[address[0]]](const std::string& other) {
+      const Node* holder = find_by_name(scene_, other.substr(0, other.find('.')));
+      return holder != &own && (holder == nullptr || reacts(own) || reacts(*holder));
+    });
     if (std::string same = actor + cue.substr(old_actor.size()); std::ranges::count(cues, same) > 0) {
       return same;
     }
@@ -132,25 +178,40 @@ private:
     return {};
   }
 
-  void mend_cue(const Address& address) {
-    Node& effect = *find(scene_, address);
-    const std::string cue = is_effect(effect) ? get(effect, &Timing::after) : "";
+  std::string mended(const std::string& cue, const Address& address, bool of_keys) {
     if (cue.empty()) {
-      return;
+      return {};
     }
-    const std::string found = cue_like(cue, address);
-    set(effect, &Timing::after, found);
+    std::string found = cue_like(cue, address, of_keys);
     const auto stand_in = renamed_.find(cue.substr(0, cue.find('.')));
     const bool follows_its_actor = stand_in != renamed_.end() && found.starts_with(stand_in->second + ".");
     if (found != cue && !follows_its_actor) {
-      notes.push_back(joined({in_quotes(effect.name), " starts ", found.empty() ? "from the beginning" : "after ",
-                              found, " now, since the cue ", cue, " is not here."}));
+      const std::string name = in_quotes(find(scene_, address)->name);
+      notes.push_back(joined({of_keys ? "Keys of " : "", name, of_keys ? " start " : " starts ",
+                              found.empty() ? "from the beginning" : "after ", found, " now, since the cue ", cue,
+                              " is not here."}));
+    }
+    return found;
+  }
+
+  void mend_cues(const Address& address) {
+    Node& node = *find(scene_, address);
+    if (is_effect(node)) {
+      set(node, &Timing::after, mended(get(node, &Timing::after), address, false));
+    }
+    for (auto& [name, value] : node.values) {
+      if (auto* tracks = std::get_if<KeyTracks>(&value)) {
+        for (KeyTrack& track : *tracks) {
+          track.after = mended(track.after, address, true);
+        }
+      }
     }
   }
 
   Scene& scene_;
   const Scene& origin_;
   std::map<std::string, std::string> renamed_; ///< The actors here that stand for those of the origin.
+  std::set<std::string> brought_; ///< These came along, and are not brought twice even if they need each other.
 };
 
 } // namespace

@@ -102,21 +102,37 @@ std::set<std::string> scale_scene(Scene& scene, float lengths, float acceleratio
   // A thrown thing's range is its speed squared over gravity, so this keeps each path's shape.
   const float speeds = std::sqrt(lengths * accelerations);
   std::set<std::string> changes;
-  document::each_value(scene_grammar(), scene, [&](Node& holder, const Parameter& parameter, Value& value) {
+  const auto scaled = [&](double length, const Parameter& parameter) {
     const Unit unit = parameter.presentation->unit;
     const float factor =
         unit == Unit::MetresPerSecond ? speeds : (unit == Unit::MetresPerSecondSquared ? accelerations : lengths);
-    const auto scaled = [&](double length) {
-      return static_cast<float>(std::clamp(length * factor, parameter.low * 1.001, parameter.high));
-    };
-    const auto scale = [&](vec3& v) { v = {scaled(v.x), scaled(v.y), scaled(v.z)}; };
+    return static_cast<float>(std::clamp(length * factor, parameter.low * 1.001, parameter.high));
+  };
+  const auto scaled_vector = [&](vec3 v, const Parameter& parameter) {
+    return vec3(scaled(v.x, parameter), scaled(v.y, parameter), scaled(v.z, parameter));
+  };
+  const auto scale_track = [&](KeyTrack& track, const Parameter* field) {
+    for (TrackKey& key : field != nullptr && scales_with_length(field->presentation->unit) ? std::span(track.keys)
+                                                                                           : std::span<TrackKey>()) {
+      key.value = track.type == Type::Vec3 ? glm::vec4(scaled_vector(key.value, *field), 0)
+                                           : glm::vec4(scaled(key.value.x, *field), 0, 0, 0);
+    }
+  };
+  document::each_value(scene_grammar(), scene, [&](Node& holder, const Parameter& parameter, Value& value) {
+    const Unit unit = parameter.presentation->unit;
     if (auto* keys = std::get_if<Keys>(&value); keys != nullptr && holder.kind != kinds::anchor) {
-      std::ranges::for_each(*keys, scale, &Key::value);
+      for (Key& key : *keys) {
+        key.value = scaled_vector(key.value, parameter);
+      }
+    } else if (auto* tracks = std::get_if<KeyTracks>(&value)) {
+      for (KeyTrack& track : *tracks) {
+        scale_track(track, document::kind_of(holder).find(track.field));
+      }
     } else if (auto* place = std::get_if<vec3>(&value); place != nullptr && scales_with_length(unit)) {
-      scale(*place);
+      *place = scaled_vector(*place, parameter);
     } else if (auto* number = std::get_if<double>(&value); number != nullptr && scales_with_length(unit)) {
       const double before = *number;
-      *number = std::clamp(authoring::widened(scaled(before)), parameter.low, parameter.high);
+      *number = std::clamp(authoring::widened(scaled(before, parameter)), parameter.low, parameter.high);
       if (unit != Unit::Metres && three_digits(before) != three_digits(*number)) {
         changes.insert(joined({parameter.presentation->label, " went from ", three_digits(before), " to ",
                                three_digits(*number), " ", symbol_of(unit), "."}));
@@ -193,7 +209,8 @@ void list_materials(Node& actor, const importer::Model& model) {
   }
 }
 
-MotionChange use_model(Scene& scene, const std::filesystem::path& file, importer::Library& library, const Task& task, Scaling scaling) {
+MotionChange use_model(Scene& scene, const std::filesystem::path& file, importer::Library& library, const Task& task,
+                       Scaling scaling) {
   const auto address = model_subject(scene);
   if (!address) {
     throw Error("This scene's effects work on a picture, so it has no place for a model.");

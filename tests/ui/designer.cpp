@@ -27,19 +27,6 @@ namespace {
 
 using workspace::path_text;
 
-/// Does the work once a dialog is up, which whatever comes next must open.
-void in_dialog(const std::function<void(QWidget&)>& work) {
-  auto* timer = new QTimer;
-  QObject::connect(timer, &QTimer::timeout, [timer, work] {
-    if (QWidget* dialog = QApplication::activeModalWidget()) {
-      timer->stop();
-      timer->deleteLater();
-      work(*dialog);
-    }
-  });
-  timer->start(20);
-}
-
 void click_row(QAbstractItemView& view, int role, const QString& text) {
   const auto found =
       view.model()->match(view.model()->index(0, 0), role, text, 1, Qt::MatchExactly | Qt::MatchRecursive);
@@ -84,13 +71,13 @@ void Designer::press(QKeyCombination keys) {
   settle();
 }
 
-void Designer::drop(const std::vector<std::filesystem::path>& files) {
+void Designer::drop(const std::vector<std::filesystem::path>& files, QPoint place) {
   QMimeData data;
   for (const auto& file : files) {
     data.setUrls(data.urls() << QUrl::fromLocalFile(path_text(std::filesystem::absolute(file))));
   }
-  QDragEnterEvent enter({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-  QDropEvent release({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+  QDragEnterEvent enter(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+  QDropEvent release(place, Qt::CopyAction, &data, Qt::LeftButton, {});
   QApplication::sendEvent(&window, &enter);
   QApplication::sendEvent(&window, &release);
   settle();
@@ -158,6 +145,18 @@ void Designer::pick(const QString& box, const QString& item) {
   }
   QTest::keyClick(choices.view(), Qt::Key_Return);
   settle();
+}
+
+void Designer::in_dialog(const std::function<void(QWidget&)>& work) {
+  auto* timer = new QTimer;
+  QObject::connect(timer, &QTimer::timeout, [timer, work] {
+    if (QWidget* dialog = QApplication::activeModalWidget()) {
+      timer->stop();
+      timer->deleteLater();
+      work(*dialog);
+    }
+  });
+  timer->start(20);
 }
 
 void Designer::through_dialog(QKeyCombination keys, const std::filesystem::path& file) {

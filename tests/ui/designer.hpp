@@ -29,8 +29,9 @@ protected:
   }
 
   void settle();
+  void take_screenshot(QWidget& of);
   void press(QKeyCombination keys);
-  void drop(const std::vector<std::filesystem::path>& files);
+  void drop(const std::vector<std::filesystem::path>& files, QPoint place = {600, 300});
   void drag(QWidget& on, QPoint from, QPoint by);
   /// In the gallery or the outliner.
   void click_item(const QString& list, const QString& text);
@@ -38,6 +39,8 @@ protected:
   /// Searches the inspector for the field, and then types into it, picks from it or ticks it.
   void set(const QString& parameter, const QString& text);
   void pick(const QString& box, const QString& item);
+  /// Does the work once a dialog is up, which whatever comes next must open.
+  static void in_dialog(const std::function<void(QWidget&)>& work);
   /// Presses keys that open a file dialog, and types a name into it.
   void through_dialog(QKeyCombination keys, const std::filesystem::path& file);
   /// Presses keys that ask a question, and clicks the button with that text.
@@ -58,8 +61,6 @@ protected:
   MainWindow window{folder / "data"};
 
 private:
-  void take_screenshot(QWidget& of);
-
   int steps_ = 0;
 };
 

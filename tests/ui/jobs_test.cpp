@@ -26,7 +26,7 @@ TEST_F(Designer, MakesAWebCrackedTransition) {
   const std::string impact = value("impact");
   drag(viewport(), manipulator("Impact"), {-150, 40});
   EXPECT_NE(value("impact"), impact);
-  EXPECT_EQ(window.workspace().history().count(), 1);
+  EXPECT_EQ(window.workspace().history().count(), 2) << "The drop is one step, and the drag another.";
   set("crack_time", "0.15");
   set("hold", "0.2");
   set("exit", "sweep");

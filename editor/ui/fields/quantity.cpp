@@ -22,18 +22,38 @@ struct Suffix {
 std::vector<Suffix> suffixes(int frame_rate) {
   using enum Unit;
   constexpr double radian = 180 / std::numbers::pi;
-  return {{"m/s²", MetresPerSecondSquared, 1}, {"m/s^2", MetresPerSecondSquared, 1}, {"m/s2", MetresPerSecondSquared, 1},
-          {"cm/s²", MetresPerSecondSquared, 0.01}, {"g", MetresPerSecondSquared, 9.81},
-          {"m/s", MetresPerSecond, 1}, {"cm/s", MetresPerSecond, 0.01}, {"mm/s", MetresPerSecond, 0.001},
+  return {{"m/s²", MetresPerSecondSquared, 1},
+          {"m/s^2", MetresPerSecondSquared, 1},
+          {"m/s2", MetresPerSecondSquared, 1},
+          {"cm/s²", MetresPerSecondSquared, 0.01},
+          {"g", MetresPerSecondSquared, 9.81},
+          {"m/s", MetresPerSecond, 1},
+          {"cm/s", MetresPerSecond, 0.01},
+          {"mm/s", MetresPerSecond, 0.001},
           {"km/h", MetresPerSecond, 1 / 3.6},
-          {"°/s", DegreesPerSecond, 1}, {"deg/s", DegreesPerSecond, 1}, {"rad/s", DegreesPerSecond, radian},
+          {"°/s", DegreesPerSecond, 1},
+          {"deg/s", DegreesPerSecond, 1},
+          {"rad/s", DegreesPerSecond, radian},
           {"rpm", DegreesPerSecond, 6},
-          {"m", Metres, 1}, {"cm", Metres, 0.01}, {"mm", Metres, 0.001}, {"km", Metres, 1000}, {"in", Metres, 0.0254},
+          {"m", Metres, 1},
+          {"cm", Metres, 0.01},
+          {"mm", Metres, 0.001},
+          {"km", Metres, 1000},
+          {"in", Metres, 0.0254},
           {"ft", Metres, 0.3048},
-          {"s", Seconds, 1}, {"ms", Seconds, 0.001}, {"min", Seconds, 60}, {"f", Seconds, 1.0 / frame_rate},
-          {"°", Degrees, 1}, {"deg", Degrees, 1}, {"rad", Degrees, radian},
-          {"/s²", PerSecondSquared, 1}, {"/s", PerSecond, 1}, {"px", Pixels, 1}, {"fps", FramesPerSecond, 1},
-          {"x", Factor, 1}, {"%", Factor, 0.01}};
+          {"s", Seconds, 1},
+          {"ms", Seconds, 0.001},
+          {"min", Seconds, 60},
+          {"f", Seconds, 1.0 / frame_rate},
+          {"°", Degrees, 1},
+          {"deg", Degrees, 1},
+          {"rad", Degrees, radian},
+          {"/s²", PerSecondSquared, 1},
+          {"/s", PerSecond, 1},
+          {"px", Pixels, 1},
+          {"fps", FramesPerSecond, 1},
+          {"x", Factor, 1},
+          {"%", Factor, 0.01}};
 }
 
 QString kind_of(Unit unit) {
@@ -71,7 +91,9 @@ QString kind_of(Unit unit) {
     }
   }
   const QString list = allowed.isEmpty() ? "" : " (" + allowed.join(", ") + ")";
-  throw Error(QObject::tr("\"%1\" is %2, and this field takes %3%4.").arg(typed, what_it_is, kind_of(unit), list).toStdString());
+  throw Error(QObject::tr("\"%1\" is %2, and this field takes %3%4.")
+                  .arg(typed, what_it_is, kind_of(unit), list)
+                  .toStdString());
 }
 
 /// Turns each unit into a multiplication by its size in `unit`.
@@ -126,12 +148,13 @@ double parse_quantity(const QString& text, Unit unit, int frame_rate) {
 
 QString format_number(double number, int digits) {
   constexpr int most_decimals = 6;
-  if (std::abs(number) < 0.5e-6) {
+  if (std::abs(number) <= 0.5e-6) {
     return QLocale().toString(0);
   }
   QLocale locale;
   locale.setNumberOptions(QLocale::OmitGroupSeparator);
-  const int decimals = std::clamp(digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(number)))), 0, most_decimals);
+  const int decimals =
+      std::clamp(digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(number)))), 0, most_decimals);
   return locale.toString(QString::number(number, 'f', decimals).toDouble(), 'f', QLocale::FloatingPointShortest);
 }
 

@@ -1,5 +1,6 @@
 #include "ui/inspector/editors.hpp"
 
+#include "document/anchors.hpp"
 #include "document/choice_label.hpp"
 #include "document/edits.hpp"
 #include "ui/curves/curve_editor.hpp"
@@ -165,10 +166,24 @@ std::vector<std::string> options_for(const Binding& binding) {
   return names;
 }
 
+void choose(const Binding& binding, const std::string& name) {
+  const stage::Player* player = binding.workspace.player();
+  if (!describes(binding.parameter, &AnchorSettings::corner) || player == nullptr) {
+    return binding.set(name);
+  }
+  // An anchor that gets another corner stays where it is on the screen that is being looked at.
+  const View view = player->game_view(0);
+  const auto names = split(binding.parameter.choices, '|');
+  const auto corner = static_cast<Corner>(std::ranges::find(names, name) - names.begin());
+  binding.workspace.edit(QObject::tr("Change Corner"), [&](document::Scene& scene) {
+    document::attach_anchor(scene, binding.address, corner, {to_glm(view.viewport), player->viewing().safe_area});
+  });
+}
+
 Editor choice_editor(const Binding& binding) {
   auto* box = new ChoiceBox;
   QObject::connect(box, &QComboBox::activated,
-                   [binding, box] { binding.set(box->currentData().toString().toStdString()); });
+                   [binding, box] { choose(binding, box->currentData().toString().toStdString()); });
   return {box, [binding, box, listed = std::make_shared<std::vector<std::string>>()](const Value& value) {
             const auto& current = std::get<std::string>(value);
             std::vector<std::string> names = options_for(binding);
@@ -307,9 +322,10 @@ Editor make_editor(const Binding& binding) {
     return graph_editor<GradientEditor, Gradient>(binding);
   case Type::Points:
     return points_editor(binding);
+  case Type::Spots:
+    return spots_editor(binding);
   case Type::Keys:
   case Type::KeyTracks:
-  case Type::Spots:
   case Type::Bytes:
     break;
   }

@@ -5,6 +5,7 @@
 namespace kakera::ui {
 
 class NumberField;
+class SpotTool;
 
 /// One parameter of one node.
 struct Binding {
@@ -12,6 +13,7 @@ struct Binding {
   Address address;
   const Parameter& parameter;
   std::function<void(const Address&, const Parameter&)> choose_file;
+  SpotTool& spot_tool;
 
   /// Returns null once the node has gone.
   const Node* node() const { return document::find(workspace.scene(), address); }
@@ -28,6 +30,9 @@ struct Editor {
 
 /// The control for a parameter's type and role.
 Editor make_editor(const Binding& binding);
+
+/// The control for a field of spots, which turns the viewport's spot tool on and off.
+Editor spots_editor(const Binding& binding);
 
 /// A choice or a name, as the designer reads it.
 QString option_label(const Parameter& parameter, const std::string& name);

@@ -2,6 +2,7 @@
 
 #include "ui/fields/keyboard.hpp"
 #include "ui/fields/quantity.hpp"
+#include "ui/viewport/spot_tool.hpp"
 #include "workspace/keys.hpp"
 
 #include <QApplication>
@@ -33,9 +34,11 @@ Row* row_holding(QWidget* widget) {
   return dynamic_cast<Row*>(widget);
 }
 
-Inspector::Inspector(Workspace& workspace, std::function<void(const Address&, const Parameter&)> choose_file)
-    : workspace_(workspace), choose_file_(std::move(choose_file)), icon_(new QLabel), title_(plain_label({}, "title")),
-      kind_(plain_label({}, "note")), search_(new QLineEdit), scroller_(new QScrollArea) {
+Inspector::Inspector(Workspace& workspace, SpotTool& spot_tool,
+                     std::function<void(const Address&, const Parameter&)> choose_file)
+    : workspace_(workspace), spot_tool_(spot_tool), choose_file_(std::move(choose_file)), icon_(new QLabel),
+      title_(plain_label({}, "title")), kind_(plain_label({}, "note")), search_(new QLineEdit),
+      scroller_(new QScrollArea) {
   setAutoFillBackground(true);
   title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   search_->setObjectName("search");
@@ -137,7 +140,7 @@ void Inspector::rebuild(const Node& node) {
           mark_as_preview_only(*group.heading);
         }
       }
-      const Binding binding{workspace_, workspace_.selection(), parameter, choose_file_};
+      const Binding binding{workspace_, workspace_.selection(), parameter, choose_file_, spot_tool_};
       if (Editor editor = make_editor(binding); editor.widget != nullptr) {
         layout->addWidget(groups_.back().rows.emplace_back(new Row(binding, std::move(editor))));
       }
@@ -254,6 +257,7 @@ void Inspector::keyPressEvent(QKeyEvent* event) {
     if (focused == search_) {
       search_->clear();
     }
+    spot_tool_.choose(nullptr);
     return focused->clearFocus();
   }
   if (focused == search_ && (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Down)) {

@@ -15,7 +15,8 @@ Row* row_holding(QWidget* widget);
 /// The selected node's parameters, made from its kind's tables.
 class Inspector : public QWidget {
 public:
-  Inspector(Workspace& workspace, std::function<void(const Address&, const Parameter&)> choose_file);
+  Inspector(Workspace& workspace, SpotTool& spot_tool,
+            std::function<void(const Address&, const Parameter&)> choose_file);
 
   /// Selects the node, and unfolds and scrolls to the field.
   void reveal(const document::Field& field);
@@ -44,6 +45,7 @@ private:
   QString report(const Node& node) const;
 
   Workspace& workspace_;
+  SpotTool& spot_tool_;
   std::function<void(const Address&, const Parameter&)> choose_file_;
   QLabel* icon_;
   QLabel* title_;

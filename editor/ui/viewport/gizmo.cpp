@@ -194,32 +194,6 @@ void add_place_manipulators(const Pane& pane, Overlay& overlay) {
                                       }});
     }
   }
-  const float pixels = settings_of<RootSettings>(scene).hud_scale(pane.lens.viewport);
-  for (const stage::HudWidget& widget :
-       pane.packet.hud.shown ? std::span(pane.packet.hud.widgets) : std::span<const stage::HudWidget>()) {
-    const auto anchor = std::ranges::find_if(
-        scene.children, [&](const Node& n) { return n.kind == kinds::anchor && n.name == widget.name; });
-    if (anchor == scene.children.end()) {
-      continue;
-    }
-    const Address address{static_cast<std::size_t>(anchor - scene.children.begin())};
-    const vec2 before = workspace::value_at(*anchor, &AnchorSettings::offset, workspace.playback().time());
-    const bool marked = address == workspace.selection() || widget.widget == stage::Widget::None;
-    overlay.manipulators.push_back({QObject::tr("Move %1").arg(to_qt(widget.name)),
-                                    Manipulator::Shape::Target,
-                                    to_glm(widget.pixel) * pane.scale,
-                                    marked ? theme::accent : Qt::transparent,
-                                    {},
-                                    [&workspace, address, before, pixels](vec2 from) -> DragUpdate {
-                                      workspace.select(address);
-                                      return [&workspace, address, before, pixels, from](vec2 to, bool snapping) {
-                                        const float step = snapping ? 10 : 1;
-                                        workspace.set_value_at_playhead(
-                                            address, &AnchorSettings::offset,
-                                            glm::round((before + (to - from) / pixels) / step) * step);
-                                      };
-                                    }});
-  }
 }
 
 } // namespace kakera::ui

@@ -24,7 +24,16 @@ struct Manipulator {
   std::function<void()> remove;
 };
 
+/// Discs that are filled as one shape.
+struct Area {
+  QColor color;
+  std::vector<std::pair<vec2, float>> discs; ///< Each has its centre and its radius.
+};
+
 struct Overlay {
+  std::vector<Area> areas;
+  float brush_radius = 0; ///< Above 0, a ring of this size follows the mouse.
+  QString advice;
   std::vector<Manipulator> manipulators; ///< Later ones lie on top.
   std::vector<vec2> path;
   /// Takes a click that meets no manipulator, and returns whether it used the click.
@@ -52,5 +61,6 @@ std::optional<vec3> place_of(const Pane& pane, const Address& address);
 void add_gizmo(const Pane& pane, Tool tool, Overlay& overlay);
 void add_effect_manipulators(const Pane& pane, Overlay& overlay);
 void add_place_manipulators(const Pane& pane, Overlay& overlay);
+void add_anchor_manipulators(const Pane& pane, Overlay& overlay);
 
 } // namespace kakera::ui

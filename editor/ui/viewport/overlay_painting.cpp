@@ -94,7 +94,24 @@ void paint_tag(QPainter& painter, QPointF top_left, const QString& text) {
   painter.drawText(plate, Qt::AlignCenter, text);
 }
 
+void paint_brush(QPainter& painter, vec2 place, float radius) {
+  QPainterPath ring;
+  ring.addEllipse(to_point(place), radius, radius);
+  stroke(painter, ring, Qt::white, 1);
+}
+
 void paint_overlay(QPainter& painter, const Overlay& overlay, const Manipulator* hovered) {
+  for (const Area& area : overlay.areas) {
+    QPainterPath shape;
+    shape.setFillRule(Qt::WindingFill);
+    for (const auto& [center, radius] : area.discs) {
+      shape.addEllipse(to_point(center), radius, radius);
+    }
+    painter.fillPath(shape, area.color);
+  }
+  if (!overlay.advice.isEmpty()) {
+    paint_tag(painter, {8, 8}, overlay.advice);
+  }
   stroke(painter, path_through(overlay.path), QColor(255, 255, 255, 150), 1);
   // The marks are at even steps of time, so they bunch up where the flight is slow.
   for (std::size_t i = 0; i < overlay.path.size(); i += 4) {

@@ -95,6 +95,37 @@ std::optional<document::Address> pick(const bake::PlayableScene& playable, const
   return picked;
 }
 
+std::optional<ShardHit> shard_hit(const stage::FramePacket& packet, std::uint32_t actor, const Ray& ray) {
+  std::optional<ShardHit> hit;
+  float nearest = INFINITY;
+  for (const Draw& draw : packet.draws) {
+    if (draw.actor != actor || draw.layer != Layer::World || draw.mesh == nullptr) {
+      continue;
+    }
+    // The ray is taken into each shard's space, where distances along it stay as they are.
+    std::vector<Ray> rays;
+    for (const Affine& pose : draw.poses) {
+      const mat4x3 matrix = to_glm(pose);
+      const mat3 back = glm::inverse(mat3(matrix));
+      rays.push_back({back * (ray.origin - matrix[3]), back * ray.direction});
+    }
+    for (const auto [first, count] : draw.ranges) {
+      for (std::uint32_t i = first; i < first + count; i += 3) {
+        const auto vertex = [&](std::uint32_t k) -> const Vertex& {
+          return draw.mesh->vertices[draw.mesh->indices[i + k]];
+        };
+        const Ray& own = rays[vertex(0).piece];
+        const Triangle triangle{to_glm(vertex(0).position), to_glm(vertex(1).position), to_glm(vertex(2).position)};
+        if (const float distance = distance_to(triangle, own.origin, own.direction); distance < nearest) {
+          nearest = distance;
+          hit = {vertex(0).piece, own.origin + own.direction * distance};
+        }
+      }
+    }
+  }
+  return hit;
+}
+
 std::optional<Sphere> bounds_of(const stage::FramePacket& packet, std::optional<std::uint32_t> actor) {
   vec3 low(INFINITY);
   vec3 high(-INFINITY);

@@ -9,6 +9,14 @@ namespace kakera::ui {
 std::optional<document::Address> pick(const bake::PlayableScene& playable, const stage::FramePacket& packet,
                                       vec2 pixel);
 
+struct ShardHit {
+  std::uint32_t shard = 0;
+  vec3 place{0}; ///< It is in the whole model's own space.
+};
+
+/// Where a ray first meets the shards that an actor draws in the world.
+std::optional<ShardHit> shard_hit(const stage::FramePacket& packet, std::uint32_t actor, const Ray& ray);
+
 struct Sphere {
   vec3 center{0};
   float radius = 0;

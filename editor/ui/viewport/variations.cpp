@@ -36,9 +36,9 @@ std::pair<double, double> usual_range(const Parameter& parameter, double value) 
 
 Variations::Variations(Workspace& workspace, Viewport& viewport, Viewport::Render render)
     : workspace_(workspace), viewport_(viewport),
-      command_(checkable(make_action(this, tr("Variations"), Qt::Key_V,
-                                     tr("Nine seeds, or one field swept, side by side. A click takes one."),
-                                     [this](bool on) { set_open(on); }, "variations"))),
+      command_(checkable(make_action(
+          this, tr("Variations"), Qt::Key_V, tr("Nine seeds, or one field swept, side by side. A click takes one."),
+          [this](bool on) { set_open(on); }, "variations"))),
       choice_(new QComboBox), range_(new QHBoxLayout), more_(icon_button("dice", tr("Show the next nine seeds"))),
       grid_(new VariationGrid(workspace, viewport, std::move(render), [this](std::size_t index) { take(index); })) {
   setAutoFillBackground(true);
@@ -93,6 +93,7 @@ void Variations::set_open(bool open) {
   (open ? static_cast<QWidget*>(&viewport_) : this)->hide();
   (open ? static_cast<QWidget*>(this) : &viewport_)->show();
   if (open) {
+    viewport_.spot_tool().choose(nullptr);
     page_ = 0;
     list_parameters();
     grid_->setFocus();
@@ -181,9 +182,12 @@ std::vector<std::pair<QString, Value>> Variations::values() const {
   } else {
     for (int index = 0; index < count; ++index) {
       const double exact = std::lerp(from_->value(), to_->value(), index / (count - 1.0));
-      const double number = std::clamp(parameter->type == Type::Whole ? std::round(exact) : QString::number(exact, 'g', 4).toDouble(), parameter->low, parameter->high);
+      const double number =
+          std::clamp(parameter->type == Type::Whole ? std::round(exact) : QString::number(exact, 'g', 4).toDouble(),
+                     parameter->low, parameter->high);
       if (values.empty() || values.back().second != Value(number)) {
-        values.emplace_back((format_number(number, 4) + " " + symbol_of(parameter->presentation->unit)).trimmed(), number);
+        values.emplace_back((format_number(number, 4) + " " + symbol_of(parameter->presentation->unit)).trimmed(),
+                            number);
       }
     }
   }

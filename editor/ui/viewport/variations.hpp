@@ -16,13 +16,13 @@ public:
 
   /// It is checked while the view is shown.
   QAction* command() const { return command_; }
+  void set_open(bool open);
   bool busy() const { return refill_.isActive() || grid_->busy(); }
 
 protected:
   void keyPressEvent(QKeyEvent* event) override;
 
 private:
-  void set_open(bool open);
   void list_parameters();
   void choose_parameter();
   /// Null stands for the seed.
@@ -41,7 +41,7 @@ private:
   QToolButton* more_;
   VariationGrid* grid_;
   std::vector<const Parameter*> listed_;
-  int page_ = 0;             ///< How many times the designer has asked for more seeds.
+  int page_ = 0; ///< How many times the designer has asked for more seeds.
   QTimer refill_;
 };
 

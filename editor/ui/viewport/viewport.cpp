@@ -1,8 +1,11 @@
 #include "ui/viewport/viewport.hpp"
 
+#include "authoring/settings.hpp"
 #include "exporter/export.hpp"
 #include "platform/error.hpp"
 #include "ui/viewport/overlay_painting.hpp"
+#include "ui/viewport/picking.hpp"
+#include "ui/viewport/spot_view.hpp"
 #include "workspace/hits.hpp"
 #include "workspace/preview.hpp"
 
@@ -16,6 +19,19 @@ constexpr int caption_height = 20;
 /// While things move, the picture is drawn as a draft, and then smaller, if that is what it takes to keep a frame this
 /// short.
 constexpr double frame_budget = 0.045;
+
+/// A model that only a game's hits break needs one, or it would have no shards to hold apart.
+std::vector<TimedHit> hits_that_break_all(const stage::Player& player) {
+  const auto waits = [](const Node& actor) {
+    const Node* explode = actor.child(kinds::glass_explode);
+    return explode != nullptr && get(*explode, &ExplodeSettings::breaks) == Breaks::AtHits &&
+           (explode->children.empty() || !get(*explode, &ExplodeSettings::own_hits));
+  };
+  if (player.spans().empty() || std::ranges::none_of(player.playable().scene.children, waits)) {
+    return {};
+  }
+  return {{.time = std::ranges::max(player.spans(), {}, &authoring::Span::start).start, .radius = 1e5F}};
+}
 
 } // namespace
 
@@ -34,12 +50,24 @@ Viewport::Viewport(Workspace& workspace, Render render) : workspace_(workspace),
   const auto later = [this] { redraw_.start(); };
   connect(&workspace, &Workspace::baked_changed, this, [this] {
     screens_.resize(std::min<std::size_t>(screens_.size(), 1));
+    // The camera holds still under the brush.
+    if (!close_up_.moved && spot_tool_.field() == nullptr) {
+      close_up_.spread = 0;
+    }
     redraw();
+  });
+  connect(&spot_tool_, &SpotTool::changed, this, &Viewport::view_changed);
+  connect(&workspace, &Workspace::scene_changed, this, [this] {
+    // A mark shows at once, and not only after its bake.
+    if (spot_tool_.field() != nullptr) {
+      redraw_.start();
+    }
   });
   connect(&workspace, &Workspace::selection_changed, this, later);
   connect(&workspace.playback(), &workspace::Playback::time_changed, this, later);
   connect(&workspace, &Workspace::scene_replaced, this, [this] {
     game_orbit_ = editing_orbit_ = std::nullopt;
+    close_up_ = {};
     shots_.clear();
     overlay_ = {};
     Q_EMIT camera_changed();
@@ -54,7 +82,17 @@ void Viewport::change_options(const std::function<void(ViewOptions&)>& change) {
   view_changed();
 }
 
+float Viewport::spread() const { return options_.exploded ? 0.7F : (spot_tool_.field() != nullptr ? 0.004F : 0); }
+
+/// Shards can be held still only once the model has broken, wherever the playhead is.
+double Viewport::shown_time(const stage::Player& player) const {
+  return spread() > 0 ? player.duration() : workspace_.playback().time();
+}
+
 void Viewport::view_changed() {
+  if (spread() == 0) {
+    close_up_ = {};
+  }
   redraw_.start();
   Q_EMIT camera_changed();
 }
@@ -92,22 +130,45 @@ void Viewport::lay_out() {
   }
 }
 
-void Viewport::draw_screen(std::size_t index, double scale, render::Quality quality) {
-  Screen& screen = screens_[index];
-  const QSize size =
-      (screen.area.size() * scale).expandedTo({1, 1}).boundedTo({render::longest_side, render::longest_side});
-  const Insets& fractions = options_.devices[index].safe_area;
+stage::Viewing Viewport::viewing_for(const Device& device, QSize size) {
+  const Insets& fractions = device.safe_area;
   const auto tall = static_cast<float>(size.height());
   stage::Viewing viewing{
       plain(vec2(size.width(), tall)),
       {fractions.left * tall, fractions.top * tall, fractions.right * tall, fractions.bottom * tall}};
   viewing.game_camera = game_orbit_ ? std::optional(game_orbit_->camera()) : std::nullopt;
+  viewing.hud = options_.hud;
+  viewing.exploded = spread();
+  if (spread() > 0) {
+    viewing.editing_camera = close_up_.orbit.value_or(Orbit()).camera();
+    viewing.hits = hits_that_break_all(*workspace_.player());
+    return viewing;
+  }
   viewing.editing_camera = options_.editing_camera ? std::optional(orbit().camera()) : std::nullopt;
   viewing.hits = shots_;
   viewing.own_hits = !options_.shooting;
-  viewing.hud = options_.hud;
-  viewing.exploded = options_.exploded ? 0.7F : 0;
   viewing.compare = options_.compare;
+  return viewing;
+}
+
+void Viewport::frame_close_up(stage::Player& player, stage::Viewing& viewing) {
+  const auto& in_use = options_.editing_camera ? editing_orbit_ : game_orbit_;
+  Orbit orbit = close_up_.orbit.value_or(in_use.value_or(stage_orbit()));
+  if (const auto bounds = bounds_of(player.packet_at(shown_time(player)), spot_tool_.actor_in(player))) {
+    const auto narrowness = [](const Screen& screen) { return 1.0F * screen.area.height() / screen.area.width(); };
+    const float narrowest = narrowness(*std::ranges::max_element(screens_, {}, narrowness));
+    orbit.frame(bounds->center, bounds->radius * std::max(narrowest, 1.0F));
+  }
+  close_up_ = {orbit, spread()};
+  viewing.editing_camera = orbit.camera();
+  player.set_viewing(viewing);
+}
+
+void Viewport::draw_screen(std::size_t index, double scale, render::Quality quality) {
+  Screen& screen = screens_[index];
+  const QSize size =
+      (screen.area.size() * scale).expandedTo({1, 1}).boundedTo({render::longest_side, render::longest_side});
+  stage::Viewing viewing = viewing_for(options_.devices[index], size);
   if (index > 0 && !screen.player) {
     screen.player = std::make_unique<stage::Player>(workspace_.baked().playable, viewing);
   }
@@ -116,12 +177,14 @@ void Viewport::draw_screen(std::size_t index, double scale, render::Quality qual
   if (index == 0 && player.duration() != workspace_.playback().duration()) {
     workspace_.playback().set_duration(player.duration());
   }
+  if (spread() > 0 && close_up_.spread != spread()) {
+    frame_close_up(player, viewing);
+  }
 
-  // The exploded view needs the model to have broken, wherever the playhead is.
-  const double time = options_.exploded ? player.duration() : workspace_.playback().time();
-  screen.picture = render_(player.packet_at(time), quality);
-  for (const int step :
-       options_.ghosts && !workspace_.playback().playing() ? std::vector{-2, 2, -1, 1} : std::vector<int>()) {
+  const double time = shown_time(player);
+  screen.picture = render_(PlainShards(spot_tool_, player, player.packet_at(time)).packet(), quality);
+  const bool shows_ghosts = options_.ghosts && !workspace_.playback().playing() && spread() == 0;
+  for (const int step : shows_ghosts ? std::vector{-2, 2, -1, 1} : std::vector<int>()) {
     stage::FramePacket ghost = player.packet_at(std::max(time + 0.08 * step, 0.0));
     ghost.transparent = true;
     ghost.hud.shown = false;
@@ -134,11 +197,10 @@ void Viewport::draw_screen(std::size_t index, double scale, render::Quality qual
 
 std::optional<Pane> Viewport::pane() {
   stage::Player* player = workspace_.player();
-  if (player == nullptr || screens_.empty() || options_.compare) {
+  if (player == nullptr || screens_.empty() || player->viewing().compare) {
     return std::nullopt;
   }
-  const stage::FramePacket& packet =
-      player->packet_at(options_.exploded ? player->duration() : workspace_.playback().time());
+  const stage::FramePacket& packet = player->packet_at(shown_time(*player));
   const vec2 size(screens_[0].area.width(), screens_[0].area.height());
   return Pane{workspace_, *player, packet, Lens({packet.view.camera, plain(size)}), size.y / packet.view.viewport.y};
 }
@@ -192,8 +254,16 @@ void Viewport::redraw() {
   if (scale < full || drafts_for_speed) {
     refine_.start();
   }
+  fill_overlay();
+}
+
+void Viewport::fill_overlay() {
+  if (const auto shown = spot_tool_.field() != nullptr ? pane() : std::nullopt) {
+    return add_spot_marks(*shown, spot_tool_, overlay_);
+  }
   if (const auto shown = options_.manipulators && !options_.exploded && !options_.shooting ? pane() : std::nullopt) {
     add_place_manipulators(*shown, overlay_);
+    add_anchor_manipulators(*shown, overlay_);
     add_gizmo(*shown, options_.tool, overlay_);
     add_effect_manipulators(*shown, overlay_);
   }
@@ -218,13 +288,13 @@ void Viewport::paint_device(QPainter& painter, std::size_t index) const {
     painter.setPen(theme::muted);
     painter.drawText(area.topLeft() - QPointF(0, 5), device.name);
   }
-  if (options_.shooting && index == 0) {
+  if (options_.shooting && index == 0 && spread() == 0) {
     paint_tag(painter, area.topLeft() + QPointF(8, 8),
               workspace::takes_hits(workspace_.scene())
                   ? tr("Click the model to shoot it. Shots are not saved.")
                   : tr("Nothing can be shot. Set a glass explode's Breaks to At hits."));
   }
-  if (options_.compare) {
+  if (options_.compare && spread() == 0) {
     paint_tag(painter, area.bottomLeft() + QPointF(8, -30), tr("Quantized"));
     paint_tag(painter, QPointF(area.center().x() + 8, area.bottom() - 30), tr("Smooth"));
   }
@@ -250,6 +320,9 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
   painter.setClipRect(screens_.size() > 1 ? picture_area() : rect());
   painter.translate(picture_area().topLeft());
   paint_overlay(painter, overlay_, hinted());
+  if (mouse_ && overlay_.brush_radius > 0) {
+    paint_brush(painter, *mouse_, overlay_.brush_radius);
+  }
 }
 
 } // namespace kakera::ui

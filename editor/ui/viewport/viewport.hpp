@@ -2,7 +2,7 @@
 
 #include "render/renderer.hpp"
 #include "ui/viewport/orbit.hpp"
-#include "ui/viewport/overlay.hpp"
+#include "ui/viewport/spot_tool.hpp"
 
 namespace kakera::ui {
 
@@ -44,8 +44,10 @@ public:
   const ViewOptions& options() const { return options_; }
   void change_options(const std::function<void(ViewOptions&)>& change);
 
+  SpotTool& spot_tool() { return spot_tool_; }
+
   /// Whether the designer has moved the camera in use away from the stage's.
-  bool camera_moved() const { return (options_.editing_camera ? editing_orbit_ : game_orbit_).has_value(); }
+  bool camera_moved() const;
   void reset_camera();
   /// Makes the present view the stage's camera.
   void keep_camera();
@@ -88,7 +90,19 @@ private:
     DragUpdate on_move; ///< It is empty when the drag moves the camera.
     bool moved = false;
   };
+  /// The camera that looks at shards while they are held still, in the exploded view or for the spot tool.
+  struct CloseUp {
+    std::optional<Orbit> orbit;
+    float spread = 0; ///< It has framed the shards at this spread. At 0 it has yet to.
+    bool moved = false;
+  };
 
+  /// Above 0 the shards are held still, this much further from the model's centre.
+  float spread() const;
+  double shown_time(const stage::Player& player) const;
+  stage::Viewing viewing_for(const Device& device, QSize size);
+  void frame_close_up(stage::Player& player, stage::Viewing& viewing);
+  void fill_overlay();
   void view_changed();
   void lay_out();
   void redraw();
@@ -97,6 +111,8 @@ private:
   /// The first device as it stands now. It is empty while there is nothing to show.
   std::optional<Pane> pane();
   vec2 in_pane(const QMouseEvent& event) const;
+  Orbit stage_orbit() const;
+  /// The camera in use, which from now on counts as moved.
   Orbit& orbit();
   void click(vec2 place);
   void shoot(vec2 place);
@@ -106,6 +122,8 @@ private:
   ViewOptions options_;
   std::vector<Screen> screens_;
   std::optional<Orbit> game_orbit_, editing_orbit_;
+  CloseUp close_up_;
+  SpotTool spot_tool_{workspace_};
   std::vector<TimedHit> shots_;
   Overlay overlay_;
   std::optional<vec2> mouse_;

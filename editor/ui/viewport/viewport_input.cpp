@@ -16,14 +16,22 @@ vec2 Viewport::in_pane(const QMouseEvent& event) const {
   return {place.x(), place.y()};
 }
 
+Orbit Viewport::stage_orbit() const {
+  const Node& stage = document::stage_of(workspace_.scene());
+  const auto settings = settings_of<StageSettings>(stage);
+  const double time = workspace_.playback().time();
+  return {workspace::value_at(stage, &StageSettings::camera_position, time),
+          workspace::value_at(stage, &StageSettings::look_at, time), settings.fov_y, settings.ortho_height};
+}
+
 Orbit& Viewport::orbit() {
+  if (close_up_.orbit) {
+    close_up_.moved = true;
+    return *close_up_.orbit;
+  }
   auto& orbit = options_.editing_camera ? editing_orbit_ : game_orbit_;
   if (!orbit) {
-    const Node& stage = document::stage_of(workspace_.scene());
-    const auto settings = settings_of<StageSettings>(stage);
-    const double time = workspace_.playback().time();
-    orbit = {workspace::value_at(stage, &StageSettings::camera_position, time),
-             workspace::value_at(stage, &StageSettings::look_at, time), settings.fov_y, settings.ortho_height};
+    orbit = stage_orbit();
     if (options_.editing_camera) {
       // It starts from the side and further back, where the game's view and its flights can be seen whole.
       orbit->turn({-35, 12});
@@ -33,8 +41,14 @@ Orbit& Viewport::orbit() {
   return *orbit;
 }
 
+bool Viewport::camera_moved() const {
+  return close_up_.orbit ? close_up_.moved : (options_.editing_camera ? editing_orbit_ : game_orbit_).has_value();
+}
+
 void Viewport::reset_camera() {
-  if (options_.editing_camera) {
+  if (close_up_.orbit) {
+    close_up_ = {};
+  } else if (options_.editing_camera) {
     editing_orbit_.reset();
   } else {
     game_orbit_.reset();
@@ -119,7 +133,18 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     return manipulator.remove();
   }
   drag_ = {place, place};
-  if (event->button() == Qt::LeftButton && manipulator.grab && !event->modifiers().testFlag(Qt::AltModifier)) {
+  if (event->button() != Qt::LeftButton || event->modifiers().testFlag(Qt::AltModifier)) {
+    return;
+  }
+  if (const auto shown =
+          spot_tool_.field() != nullptr && !event->modifiers().testFlag(Qt::ShiftModifier) ? pane() : std::nullopt;
+      shown && spot_tool_.begin_stroke(*shown, place, event->modifiers().testFlag(Qt::ControlModifier))) {
+    drag_->on_move = [this](vec2 to, bool /*snapping*/) {
+      if (const auto now = pane()) {
+        spot_tool_.continue_stroke(*now, to);
+      }
+    };
+  } else if (manipulator.grab) {
     workspace_.begin_drag(manipulator.name);
     drag_->on_move = manipulator.grab(place);
   }
@@ -130,14 +155,16 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
   if (!drag_) {
     const Manipulator* before = hinted();
     const Manipulator* now = manipulator_at(overlay_, *(mouse_ = place));
-    const Qt::CursorShape idle = options_.shooting ? Qt::CrossCursor : Qt::ArrowCursor;
+    const Qt::CursorShape idle = options_.shooting || spot_tool_.field() != nullptr ? Qt::CrossCursor : Qt::ArrowCursor;
     setCursor(now != nullptr ? Qt::OpenHandCursor : idle);
     hint_spent_ = hint_spent_ && now != nullptr;
-    if (before != hinted()) {
+    if (before != hinted() || overlay_.brush_radius > 0) {
       update();
     }
     return;
   }
+  mouse_ = place;
+  update();
   drag_->moved = drag_->moved || glm::distance(place, drag_->from) > 3;
   if (!drag_->moved) {
     return;
@@ -160,8 +187,8 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
   workspace_.end_drag();
   mouse_ = in_pane(*event);
   hint_spent_ = drag && drag->moved;
-  if (drag && !drag->moved && !drag->on_move && event->button() == Qt::LeftButton) {
-    if (options_.shooting) {
+  if (drag && !drag->moved && !drag->on_move && event->button() == Qt::LeftButton && spot_tool_.field() == nullptr) {
+    if (options_.shooting && !options_.exploded) {
       shoot(drag->from);
     } else if (const auto on_click = overlay_.click; !on_click || !on_click(drag->from)) {
       click(drag->from);
@@ -190,6 +217,8 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
   if (std::exchange(drag_, std::nullopt)) {
     hint_spent_ = true;
     workspace_.cancel_drag();
+  } else if (spot_tool_.field() != nullptr) {
+    spot_tool_.choose(nullptr);
   } else {
     workspace_.select({});
   }

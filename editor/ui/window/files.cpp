@@ -12,6 +12,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
+#include <QUndoStack>
 
 namespace kakera::ui {
 namespace {
@@ -50,6 +51,23 @@ QString wanted_instead(Role role, const fs::path& file) {
   }
   return role == Role::Folder && !PathLookup::is_folder(file) ? Files::tr("a folder") : QString();
 }
+
+/// The first step in the history of a scene that was dropped. Undoing it goes back to the scene that it replaced.
+class OpenStep : public QObject, public QUndoCommand {
+public:
+  OpenStep(const QString& label, Workspace& workspace, std::function<void()> go_back)
+      : QUndoCommand(label), workspace_(workspace), go_back_(std::move(go_back)) {
+    // Going back ends this history, so after an edit one undo too many would lose the steps to redo.
+    connect(&workspace, &Workspace::scene_changed, this, [this] { setObsolete(true); });
+  }
+
+  /// This is deferred, since going back deletes the step.
+  void undo() override { QTimer::singleShot(0, &workspace_, go_back_); }
+
+private:
+  Workspace& workspace_;
+  std::function<void()> go_back_;
+};
 
 enum class Answer { Proceed, SaveAs, Cancel };
 
@@ -173,6 +191,7 @@ void Files::open_dropped(const std::vector<fs::path>& files) {
   open(files);
   disconnect(watch);
   if (replaced) {
+    workspace_.history().push(new OpenStep(tr("Open %1").arg(literal(storage_.name())), workspace_, go_back));
     banners_.post("drop", tr("\"%1\" is open in place of \"%2\".").arg(storage_.name(), name),
                   {{tr("Go Back"), go_back}});
   }

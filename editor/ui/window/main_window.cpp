@@ -249,6 +249,12 @@ struct MainWindow::Parts {
             [this](const QString& message) { banners->post("refusal", message); });
     connect(&workspace, &Workspace::scene_changed, &window, [this] { banners->withdraw("refusal"); });
     connect(&workspace, &Workspace::baked_changed, &window, [this] { refresh_problems(); });
+    connect(&viewport->spot_tool(), &SpotTool::changed, &window, [this] {
+      if (viewport->spot_tool().field() != nullptr) {
+        variations->set_open(false);
+        viewport->setFocus();
+      }
+    });
     connect(&files, &Files::recent_files_changed, &window, [this] { refresh_gallery(); });
     connect(&exports, &Exports::templates_changed, &window, [this] { refresh_gallery(); });
     connect(&files.storage(), &workspace::Storage::changed, &window, [this] {
@@ -287,8 +293,10 @@ struct MainWindow::Parts {
   Variations* variations = new Variations(workspace, *viewport, std::bind_front(&Parts::draw, this));
   ViewBar* view_bar = new ViewBar(*viewport, variations->command());
   Outliner* outliner = new Outliner(workspace);
-  Inspector* inspector = new Inspector(
-      workspace, [this](const Address& address, const Parameter& parameter) { files.choose_file(address, parameter); });
+  Inspector* inspector =
+      new Inspector(workspace, viewport->spot_tool(), [this](const Address& address, const Parameter& parameter) {
+        files.choose_file(address, parameter);
+      });
   Timeline* timeline = new Timeline(workspace);
   Gallery* gallery = new Gallery(
       workspace,

@@ -16,8 +16,8 @@ inline Aabb box_of(const Mesh& mesh) {
   return box;
 }
 
-/// The shard whose centre is nearest to each spot, in the spots' order. Two spots can fall in one shard after a new cut,
-/// and the second then takes a neighbour. So no shard is listed twice, and the list ends early when none is left.
+/// The shard whose centre is nearest to each spot, in the spots' order. Two spots can fall in one shard after a new
+/// cut, and the second then takes a neighbour. So no shard is listed twice, and the list ends early when none is left.
 inline std::vector<std::uint32_t> shards_at(const Spots& spots, const Shards& broken, bool skips_fixed) {
   const std::vector<Shard>& shards = broken.shards;
   const Aabb box = box_of(broken.mesh);
