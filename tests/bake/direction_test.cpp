@@ -34,7 +34,7 @@ struct Broken {
 
 TEST(Direction, PaintMovesShardsAndKeepsTheirNumberInEveryPattern) {
   for (const auto& [name, pattern] : {std::pair("ice", "even"),
-                                      {"bottle", "impact"},
+                                      {"wall", "impact"},
                                       {"window-pane", "radial"},
                                       {"ice", "splinters"},
                                       {"wooden-crate", "planks"}}) {
@@ -105,7 +105,8 @@ std::set<std::uint32_t> flown(Broken& broken) {
   std::set<std::uint32_t> shards;
   for (double time = 0; time < broken.player.duration(); time += 0.1) {
     for (const Draw& draw : broken.player.packet_at(time).draws) {
-      for (const IndexRange& range : draw.actor == 1 && draw.mesh == &broken.shards().mesh ? draw.ranges : std::span<const IndexRange>()) {
+      for (const IndexRange& range :
+           draw.actor == 1 && draw.mesh == &broken.shards().mesh ? draw.ranges : std::span<const IndexRange>()) {
         for (std::uint32_t i = range.first; i < range.first + range.count; ++i) {
           shards.insert(draw.mesh->vertices[draw.mesh->indices[i]].piece);
         }

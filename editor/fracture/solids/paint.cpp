@@ -50,15 +50,20 @@ void add_spread(std::vector<dvec3>& seeds, std::vector<dvec3> candidates, std::s
   }
 }
 
-/// Returns up to `count` of the pattern's seeds, none of which lies in coarse paint.
+/// Returns up to `count` of the pattern's seeds, none of which lies in coarse paint or near it.
 std::vector<dvec3> seeds_outside_coarse(const Settings& settings, const PatternSeeds& pattern, std::size_t count) {
   constexpr int max_tries = 3;
+  // A cell reaches only halfway to the next seed, so a coarse one needs room beyond its paint to fill that.
+  constexpr float clearing = 1.5F;
   Settings own = settings;
+  for (glm::vec4& ball : own.coarse) {
+    ball.w *= clearing;
+  }
   own.cut.shards = static_cast<int>(count);
   std::vector<dvec3> seeds;
   for (int tries = 0; tries < max_tries && 10 * seeds.size() < 9 * count; ++tries) {
     seeds = pattern(own);
-    std::erase_if(seeds, [&](dvec3 seed) { return paint_at(seed, settings) == Paint::Coarse; });
+    std::erase_if(seeds, [&](dvec3 seed) { return paint_at(seed, own) == Paint::Coarse; });
     const double shortfall = static_cast<double>(count) / std::max(static_cast<double>(seeds.size()), 1.0);
     own.cut.shards = static_cast<int>(std::ceil(own.cut.shards * std::min(shortfall, 3.0)));
   }
