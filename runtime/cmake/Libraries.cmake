@@ -31,11 +31,16 @@ if(definitions AND NOT MSVC AND NOT EMSCRIPTEN)
   endif()
 endif()
 
-# No frame runs these, so an optimised build makes them small.
+# These run when a preset is loaded or an instance is made, and not for each piece in a frame. So an optimised build
+# makes them small. The few among them that go through large buffers stay fast.
 if(NOT MSVC AND NOT EMSCRIPTEN)
+  set(cold schema/[a-z_]+ format/[a-z_]+ foundation/messages playback/build_context playback/materials
+    effects/build_actors effects/explode/section_looks effects/explode/glow_mesh api/preset api/state
+    api/c/presets api/c/instances)
+  list(JOIN cold "|" cold)
   set(small ${sources})
-  list(FILTER small INCLUDE REGEX "/src/(schema/[a-z_]+|format/[a-z_]+|effects/build_actors|foundation/messages)\\.cpp$")
-  list(FILTER small EXCLUDE REGEX "/src/(schema/(base64|value)|format/baked)\\.cpp$")
+  list(FILTER small INCLUDE REGEX "/src/(${cold})\\.cpp$")
+  list(FILTER small EXCLUDE REGEX "/src/schema/(base64|value)\\.cpp$")
   set_property(SOURCE ${small} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 endif()
 

@@ -4,11 +4,14 @@
 
 namespace kakera {
 
-/// Swings between -1 and 1, from 0, once in each of `cycles`. It is a sine when `irregularity` is 0. At 1 each
-/// channel has its own pace and each swing its own size.
-float oscillation(const Random& random, std::uint32_t channel, double cycles, float irregularity);
+/// Seven numbers that each swing between -1 and 1, from 0, once in a cycle.
+struct Oscillation {
+  vec3 shift, turn;
+  float squash;
+};
 
-/// Does the same on three channels from `channel` on, times the amplitudes.
-vec3 oscillation(const Random& random, std::uint32_t channel, double cycles, float irregularity, vec3 amplitudes);
+/// Each number follows a sine when `irregularity` is 0. At 1 each has its own pace, and each swing its own size.
+/// `cycles` is not negative.
+Oscillation oscillation(const Random& random, double cycles, float irregularity);
 
 } // namespace kakera

@@ -5,8 +5,6 @@
 namespace kakera {
 namespace {
 
-enum Channel : std::uint32_t { Offset = 0, Turn = 3 };
-
 /// A kick takes this long to build up, so that the camera moves there and does not cut.
 constexpr double attack_seconds = 0.03;
 
@@ -17,13 +15,11 @@ void CameraShake::add_feedback(FeedbackSum& sum, Time now) const {
   if (reduced_motion_ || elapsed <= 0 || elapsed >= settings_.duration) {
     return;
   }
-  const Random random(seed + settings_.seed);
-  const double cycles = elapsed * settings_.frequency;
+  const Oscillation swing = oscillation(Random(seed + settings_.seed), elapsed * settings_.frequency, 1);
   const float size = settings_.envelope(progress(elapsed, settings_.duration));
   const float push = size * smooth(progress(elapsed, attack_seconds));
-  sum.camera_offset +=
-      oscillation(random, Offset, cycles, 1, vec3(1, 1, 0) * (settings_.shake * size)) + settings_.kick * push;
-  sum.camera_angles += oscillation(random, Turn, cycles, 1, vec3(0.5F, 0.5F, 1) * (settings_.turn * size));
+  sum.camera_offset += vec3(1, 1, 0) * (settings_.shake * size) * swing.shift + settings_.kick * push;
+  sum.camera_angles += vec3(0.5F, 0.5F, 1) * (settings_.turn * size) * swing.turn;
   sum.fov_offset += settings_.fov * push;
 }
 
