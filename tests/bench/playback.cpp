@@ -1,6 +1,6 @@
 #include "foundation/random.hpp"
 #include "measuring.hpp"
-#include "motion/trajectory_batch.hpp"
+#include "motion/trajectories.hpp"
 #include "playback/preset_data.hpp"
 #include "support/scenes.hpp"
 
@@ -45,11 +45,7 @@ Work through_the_fall(Sample sample) {
 }
 
 /// All three do the same arithmetic, and none calls the maths library.
-template <class Sample>
-void compare_kernels(const std::string& what, const Sample& sample) {
-  const auto with = [&](const Kernels& kernels) {
-    return through_the_fall([&sample, &kernels](float time) { sample(time, kernels); });
-  };
+void compare_kernels(const std::string& what, const std::function<Work(const Kernels&)>& with) {
   const auto times = seconds({with(scalar_kernels()), with(vector_kernels()), with(fastest_kernels())});
   at_least(what + ": one at a time over four", times[0] / times[1], 2);
   if (wide_kernels() != nullptr) {
@@ -75,19 +71,23 @@ void sampling() {
   const ActorAssets& assets = preset.data().assets.actors[0];
   const std::uint32_t count = assets.shard_set->size();
   std::vector<ShardPose> out(count);
-  compare_kernels("Sampling 10,000 baked shards",
-                  [&](float time, const Kernels& kernels) { assets.tracks->sample_all(time, out, {}, kernels); });
+  compare_kernels("Sampling 10,000 baked shards", [&](const Kernels& kernels) {
+    return through_the_fall([&](float time) { assets.tracks->sample_all(time, out, {}, kernels); });
+  });
 
   Game game(preset);
   game.play(1);
-  TrajectoryBatch falls(count);
   std::vector<std::uint32_t> places(count);
   std::iota(places.begin(), places.end(), 0);
-  for (const std::uint32_t shard : places) {
-    falls.set(shard, {game.instance.bodies(0)[shard], assets.shard_set->resting_faces[shard], {.floor = Plane{}}});
-  }
-  compare_kernels("Sampling 10,000 ballistic shards",
-                  [&](float time, const Kernels& kernels) { falls.sample_into(time, places, out, kernels); });
+  const auto planned = [&](const Kernels& kernels) {
+    Trajectories falls(count, kernels);
+    for (const std::uint32_t& shard : places) {
+      falls.plan({&shard, 1},
+                 {{&game.instance.bodies(0)[shard]}, {&assets.shard_set->resting_faces[shard]}, 1, {.floor = Plane{}}});
+    }
+    return through_the_fall([&, falls](float time) { falls.sample_all(time, places, out); });
+  };
+  compare_kernels("Sampling 10,000 ballistic shards", planned);
 
   // Both seek, since advancing would also look for events.
   const Work in_order = through_the_fall([&](float time) { game.seek(time); });

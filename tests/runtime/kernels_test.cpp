@@ -1,5 +1,5 @@
 #include "foundation/random.hpp"
-#include "motion/trajectory_batch.hpp"
+#include "plain_trajectory.hpp"
 #include "playback/depth_order.hpp"
 #include "playback/preset_data.hpp"
 #include "playing.hpp"
@@ -22,31 +22,90 @@ void expect_near(const ShardPose& pose, const ShardPose& expected, float toleran
   ASSERT_LT(glm::distance(pose.turn * vec3(1, 2, 3), expected.turn * vec3(1, 2, 3)), 2e-4);
 }
 
+/// Random shards of a model that is turned and twice its own size. Every fifth is thin, and some start under the floor.
+struct Thrown {
+  explicit Thrown(std::uint32_t count) {
+    for (std::uint32_t shard = 0; shard < count; ++shard) {
+      const Random random(5, shard);
+      bodies.push_back({{{0, 3 * random.unit(0) - 0.6F, 0}, plain(rotation_by(random.direction(8)))},
+                        1,
+                        0.1F * random.unit(1),
+                        plain(random.direction(2) * 4.0F),
+                        plain(random.direction(4) * (shard % 9 == 0 ? 0.0F : 900.0F))});
+      const vec3 down = random.direction(6);
+      faces.push_back({down, 0.01F, 0.05F, shard % 5 == 0 ? -down : vec3(0), 0.015F});
+    }
+  }
+
+  /// Plans so many at a time.
+  Trajectories planned(const Environment& around, std::size_t at_once, const Kernels& kernels) const {
+    Trajectories falls(bodies.size(), kernels);
+    for (std::uint32_t next = 0; next < bodies.size();) {
+      TrajectoryStarts starts{.scale = 2, .environment = around};
+      std::vector<std::uint32_t> places;
+      for (; places.size() < at_once && next < bodies.size(); places.push_back(next++)) {
+        starts.bodies[places.size()] = &bodies[next];
+        starts.faces[places.size()] = &faces[next];
+      }
+      falls.plan(places, starts);
+    }
+    return falls;
+  }
+
+  PlainTrajectory reference(std::uint32_t shard, const Environment& around) const {
+    const quat turn = to_glm(bodies[shard].pose.rotation);
+    return {bodies[shard], {turn * faces[shard].down, 0.02F, 0.1F, turn * faces[shard].back, 0.03F}, around};
+  }
+
+  std::vector<Body> bodies;
+  std::vector<RestingFace> faces;
+};
+
+const std::array<Environment, 5> environments{{{.floor = Plane{}},
+                                               {.bounce = 0.6F, .floor = Plane{{0, -0.1F, 0}, {0.28F, 0.96F, 0}}},
+                                               {.bounce = 0, .friction = 1, .floor = Plane{}},
+                                               {.gravity = 0, .floor = Plane{}},
+                                               {}}};
+
 TEST(Kernels, TrajectoriesAgreeWithTheReference) {
   constexpr std::uint32_t count = 101;
-  std::vector<Trajectory> reference;
-  std::vector<std::uint32_t> places;
-  TrajectoryBatch falls(count);
-  for (std::uint32_t shard = 0; shard < count; ++shard) {
-    const Random random(5, shard);
-    const Body body{{{0, 2 * random.unit(0), 0}},
-                    shard % 10 == 0 ? 0.0F : 1,
-                    0.1F * random.unit(1),
-                    plain(random.direction(2) * 4.0F),
-                    plain(random.direction(4) * 900.0F)};
-    const Environment around{.floor = shard % 7 == 0 ? std::nullopt : std::optional(Plane{})};
-    falls.set(shard, reference.emplace_back(body, RestingFace{random.direction(6), 0.02F, 0.1F}, around));
-    places.push_back(count - shard);
+  const Thrown thrown(count);
+  std::vector<std::uint32_t> shards;
+  for (std::uint32_t place = 0; place < count; ++place) {
+    shards.push_back(count - place);
   }
-  for (int tick = -1; tick < 60; ++tick) {
-    const auto poses = same_in_every_width([&](const Kernels& kernels) {
-      std::vector<ShardPose> out(count + 1);
-      falls.sample_into(tick * 0.05F, places, out, kernels);
-      return out;
-    });
-    EXPECT_EQ(poses[0].position, vec3(0));
-    for (std::uint32_t shard = 0; shard < count; ++shard) {
-      ASSERT_NO_FATAL_FAILURE(expect_near(poses[places[shard]], reference[shard].at(tick * 0.05F), 2e-4F)) << shard;
+  for (const Environment& around : environments) {
+    for (int tick = -1; tick < 30; ++tick) {
+      const auto poses = same_in_every_width([&](const Kernels& kernels) {
+        std::vector<ShardPose> out(count + 1);
+        thrown.planned(around, most_lanes, kernels).sample_all(tick * 0.1F, shards, out);
+        return out;
+      });
+      EXPECT_EQ(poses[0].position, vec3(0));
+      for (std::uint32_t place = 0; place < count; ++place) {
+        const ShardPose expected = thrown.reference(place, around).at(tick * 0.1F);
+        ASSERT_NO_FATAL_FAILURE(expect_near(poses[shards[place]], expected, 2e-4F)) << place << " at " << tick;
+      }
+    }
+  }
+}
+
+TEST(Kernels, ATrajectoryLandsWithTheReferenceHoweverManyArePlannedAtOnce) {
+  const Thrown thrown(43);
+  for (const Environment& around : environments) {
+    const Trajectories in_blocks = thrown.planned(around, most_lanes, fastest_kernels());
+    const Trajectories in_threes = thrown.planned(around, 3, fastest_kernels());
+    for (std::uint32_t place = 0; place < thrown.bodies.size(); ++place) {
+      const PlainTrajectory reference = thrown.reference(place, around);
+      EXPECT_EQ(in_threes.sample(place, 0.9F).turn, in_blocks.sample(place, 0.9F).turn);
+      EXPECT_LT(glm::distance(in_threes.sample(place, 0.9F).position, reference.at(0.9F).position), 2e-4);
+      for (std::size_t landing = 0; landing < TrajectoryBlock::landings; ++landing) {
+        EXPECT_THAT(in_threes.landing_time(place, landing),
+                    ::testing::FloatNear(reference.landing_time(landing), 1e-5));
+        if (std::isfinite(reference.landing_time(landing))) {
+          EXPECT_NEAR(in_threes.landing_speed(place, landing), reference.landing_speed(landing), 1e-4);
+        }
+      }
     }
   }
 }
@@ -90,6 +149,31 @@ TEST(Kernels, AMatrixTurnsItsShardAboutItsCentreAndOthersAreLeftAlone) {
   for (std::uint32_t shard = 0; shard < shards.size(); ++shard) {
     const vec3 posed = poses[shard].position + poses[shard].turn * model(point - to_glm(shards[shard].center));
     EXPECT_LT(glm::distance(moved(to_glm(matrices[shard]), point), shard % 2 == 1 ? posed : point), 1e-5) << shard;
+  }
+}
+
+TEST(Landings, ShortTicksSendThoseThatOneLongTickSendsWhateverTheSpeedOfTime) {
+  for (const std::string curve : {"[[0, 1], [1, 1]]", "[[0, 3], [0.1, 0], [0.3, 0], [0.31, 2], [1, 0.5]]"}) {
+    const auto landings_in_ticks = [&](int ticks) {
+      Playing game(preset_text(R"({"kind": "model", "name": "box", "effects": [{"kind": "glass_explode",
+                                   "name": "explode", "start": 0.2, "duration": 3, "time_curve": )" +
+                               curve + "}]}"),
+                   with_shards(200));
+      game.inputs.floor = Plane{{0, -1, 0}};
+      std::vector<std::pair<double, std::uint32_t>> found;
+      for (int tick = 0; tick <= ticks; ++tick) {
+        for (const Event& event : game.instance.advance(3.5 * tick / ticks, game.inputs)) {
+          if (event.name == "landed") {
+            found.emplace_back(event.time, event.copy);
+          }
+        }
+      }
+      std::ranges::sort(found);
+      return found;
+    };
+    const auto at_once = landings_in_ticks(1);
+    EXPECT_GT(at_once.size(), 150);
+    EXPECT_EQ(landings_in_ticks(997), at_once);
   }
 }
 

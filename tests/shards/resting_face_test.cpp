@@ -1,5 +1,5 @@
 #include "foundation/random.hpp"
-#include "motion/trajectory_batch.hpp"
+#include "motion/trajectories.hpp"
 
 #include <gtest/gtest.h>
 
@@ -47,14 +47,13 @@ TEST(RestingFace, AThinShardEndsWithThreeCornersOnTheFloorOnEitherSide) {
   // The centre of a tetrahedron is the mean of its corners.
   const std::vector<vec3> points{{1, -0.05F, 0}, {-0.5F, -0.05F, 1}, {-0.5F, -0.05F, -1}, {0, 0.15F, 0}};
   const quat start = from_angles({20, 30, 40});
-  const RestingFace face = resting_face_of(points, -y_axis, 1).placed(start, 2);
+  const RestingFace face = resting_face_of(points, -y_axis, 1);
   int on_its_base = 0;
   for (std::uint32_t i = 0; i < 40; ++i) {
-    const Body body{{{0, 5, 0}}, 1, 0, {1, 2, 0}, plain(Random(2, i).direction(0) * (20.0F * i))};
-    TrajectoryBatch batch(1);
-    batch.set(0, Trajectory(body, face, {.floor = Plane{}}));
-    ShardPose pose;
-    batch.sample_into(60, std::array{0U}, {&pose, 1});
+    const Body body{{{0, 5, 0}, plain(start)}, 1, 0, {1, 2, 0}, plain(Random(2, i).direction(0) * (20.0F * i))};
+    Trajectories falls(1);
+    falls.plan(std::array{0U}, {{&body}, {&face}, 2, {.floor = Plane{}}});
+    const ShardPose pose = falls.sample(0, 60);
     std::vector<float> heights(points.size());
     std::ranges::transform(points, heights.begin(),
                            [&](vec3 point) { return (pose.position + pose.turn * (start * point * 2.0F)).y; });

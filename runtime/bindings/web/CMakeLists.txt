@@ -30,7 +30,7 @@ target_compile_options(kakera_objects PRIVATE -Oz -sINLINING_LIMIT=0 -fno-rtti -
 target_compile_definitions(kakera_objects PRIVATE JSON_NOEXCEPTION)
 set(kernel_sources motion/kernels playback/flatten)
 set(shard_sources effects/explode/breakage_painter)
-set(piece_sources motion/tracks motion/trajectory effects/explode/chips effects/explode/dust effects/flight/trails
+set(piece_sources motion/tracks motion/trajectories effects/explode/chips effects/explode/dust effects/flight/trails
   effects/shatter/painter effects/shatter/piece_motion playback/shard_painter playback/depth_order
   playback/frame_builder foundation/lens shards/mesh_reader)
 function(optimize level)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motion/cluster_fall.hpp"
-#include "motion/trajectory_batch.hpp"
+#include "motion/trajectories.hpp"
 
 namespace kakera {
 
@@ -17,11 +17,12 @@ public:
   ShardPose pose(std::uint32_t shard, float seconds) const override;
   void pose_all(float seconds, std::span<ShardPose> out) const override;
   std::uint32_t cluster_at(std::uint32_t shard, float seconds) const override;
-  std::size_t max_landings() const override { return Trajectory::landings * trajectories_.size() + falls_.size(); }
+  std::size_t max_landings() const override { return TrajectoryBlock::landings * places_.size() + falls_.size(); }
 
 private:
-  /// `place` is where the shard is in FreedShards::order.
-  void plan_trajectory(std::uint32_t place, std::vector<Landing>& landings);
+  /// `places` are where the shards are in FreedShards::order, and rise.
+  void plan(std::span<const std::uint32_t> places, std::vector<Landing>& landings);
+  void add_landings(std::uint32_t place, std::vector<Landing>& landings) const;
   /// A shard's own trajectory starts where its cluster splits, so its turn adds to the cluster's.
   ShardPose after_split(std::uint32_t shard, ShardPose own) const;
   ShardPose carried(std::uint32_t shard, const Transform& cluster) const;
@@ -29,13 +30,16 @@ private:
   const ShardSet& shards_;
   Environment environment_;
   BrokenModel model_;
-  std::vector<Trajectory> trajectories_;
-  TrajectoryBatch batch_; ///< It is in the order in which the shards were freed, so that standing ones cost nothing.
+  /// They are in the order in which the shards were freed, so that standing ones cost nothing.
+  Trajectories trajectories_;
+  std::vector<std::uint32_t> places_; ///< Each shard that is loose has its place in that order here.
+  std::vector<std::uint32_t> due_;    ///< These places are planned as they are released.
   std::vector<ClusterFall> falls_;
   /// A cluster's shards need no trajectories until it lands. Their places wait here, to keep the frame of a collapse
   /// short.
-  std::vector<std::uint32_t> unplanned_;
-  float plans_due_ = INFINITY;               ///< The first of their clusters lands then.
+  std::vector<std::uint32_t> waiting_;
+  std::size_t planned_ = 0;                  ///< This many of them have been planned since.
+  float plans_due_ = INFINITY;               ///< The first cluster of the rest lands then.
   std::uint32_t first_cluster_ = no_cluster; ///< The clusters before this one were released to another motion.
 };
 

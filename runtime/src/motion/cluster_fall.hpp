@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motion/shard_motion.hpp"
-#include "motion/trajectory.hpp"
+#include "motion/trajectories.hpp"
 
 namespace kakera {
 

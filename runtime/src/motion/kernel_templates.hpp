@@ -3,9 +3,8 @@
 // The kernels, written once for any width. Each lane does the same operations in the same order, none of them fused or
 // taken from a maths library, so that every width on every platform gives the same bits.
 
-#include "motion/simd.hpp"
 #include "motion/track_sample.hpp"
-#include "motion/trajectory_batch.hpp"
+#include "motion/trajectory_kernels.hpp"
 
 #include <bit>
 
@@ -15,24 +14,6 @@ namespace kakera {
 extern const Kernels avx2_kernels;
 
 namespace simd {
-
-/// GLM's versions differ in where a quaternion keeps its w.
-inline constexpr bool w_is_first = offsetof(quat, w) == 0;
-static_assert(offsetof(ShardPose, turn) == 12 && sizeof(ShardPose) == 28);
-
-template <class F>
-void store_poses(const Vector<F>& position, const Quaternion<F>& turn, const Lanes<F, ShardPose*>& out) {
-  const auto& [v, w] = turn;
-  // The two rows overlap by a number, which the second puts right.
-  Rows<F>::store({position.x, position.y, position.z, w}, out, 0);
-  Rows<F>::store(w_is_first ? Four<F>{w, v.x, v.y, v.z} : Four<F>{v.x, v.y, v.z, w}, out, offsetof(ShardPose, turn));
-}
-
-template <class F>
-Quaternion<F> load_turns(const Lanes<F, const ShardPose*>& poses) {
-  const auto [a, b, c, d] = Rows<F>::load(poses, offsetof(ShardPose, turn));
-  return w_is_first ? Quaternion<F>{{b, c, d}, a} : Quaternion<F>{{a, b, c}, d};
-}
 
 /// Takes a 16-bit number that was read as signed to be unsigned.
 template <class F>
@@ -97,46 +78,6 @@ KAKERA_KERNEL void sample_tracks(const TrackSample& sample, std::span<ShardPose>
 }
 
 template <class F>
-KAKERA_KERNEL void sample_trajectories(const TrajectoryBlock* blocks, float seconds,
-                                       std::span<const std::uint32_t> places, ShardPose* out) {
-  ShardPose spare;
-  for (std::size_t first = 0; first < places.size(); first += width<F>) {
-    const TrajectoryBlock& own = blocks[first / most_lanes];
-    const auto number = [first](const TrajectoryBlock::Numbers& numbers) {
-      return load<F>(&numbers[first % most_lanes]);
-    };
-    const auto triple = [&](const TrajectoryBlock::Triples& each) {
-      return Vector<F>{number(each[0]), number(each[1]), number(each[2])};
-    };
-
-    const F start = number(own.hops[0].time);
-    const F landed = number(own.hops[1].time);
-    const F now = minimum(maximum(F(seconds), start), number(own.rest_time));
-    Vector<F> position{F(0.0F), F(0.0F), F(0.0F)};
-    for (const TrajectoryBlock::Hop& hop : own.hops) {
-      const F t = now - number(hop.time);
-      const Vector<F> at = triple(hop.position) + (triple(hop.velocity) + triple(hop.half_acceleration) * t) * t;
-      const auto begun = t >= F(0.0F);
-      position = {select(begun, at.x, position.x), select(begun, at.y, position.y), select(begun, at.z, position.z)};
-    }
-
-    const F settled = clamp01((now - landed) / (number(own.rest_time) - landed));
-    const F spun = minimum(now, landed) - start + number(own.coast) * settled * (2.0F - settled);
-    const Quaternion<F> turn = axis_angle(triple(own.settle_axis), number(own.settle_angle) * smoothstep(settled)) *
-                               axis_angle(triple(own.axis), number(own.spin) * spun);
-
-    const Vector<F> up = triple(own.up);
-    const Vector<F> down = turn(triple(own.down));
-    const Vector<F> tilt = down.cross(up);
-    const F reach = number(own.height) * absolute(down.dot(up)) + number(own.radius) * square_root(tilt.dot(tilt));
-    const F lift = maximum(reach - position.dot(up) + number(own.floor_level), F(0.0F));
-    const std::size_t left = places.size() - first;
-    store_poses<F>(position + up * (lift * smoothstep((now - start) * (1 / Trajectory::lift_seconds))), turn,
-                   each_lane<F>([&](std::size_t lane) { return lane < left ? &out[places[first + lane]] : &spare; }));
-  }
-}
-
-template <class F>
 KAKERA_KERNEL void make_matrices(std::span<const std::uint32_t> listed, const Shard* shards, const ShardPose* poses,
                                  const mat3& model, Affine* out) {
   const Matrix<F> whole = spread<F>(model);
@@ -157,7 +98,7 @@ KAKERA_KERNEL void make_matrices(std::span<const std::uint32_t> listed, const Sh
 }
 
 template <class F>
-inline constexpr Kernels kernels{sample_tracks<F>, sample_trajectories<F>, make_matrices<F>};
+inline constexpr Kernels kernels{sample_tracks<F>, plan_trajectories<F>, sample_trajectories<F>, make_matrices<F>};
 
 } // namespace simd
 } // namespace kakera

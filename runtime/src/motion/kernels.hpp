@@ -11,13 +11,16 @@ inline constexpr std::size_t most_lanes = 8;
 
 struct TrackSample;
 struct TrajectoryBlock;
+struct TrajectoryStarts;
 
-/// The loops that run over every shard in every frame, built for one kind of vector unit. All kinds give the same bits.
+/// The loops that run over every shard, built for one kind of vector unit. All kinds give the same bits.
 struct Kernels {
   /// `out` has a place for each track.
   void (*sample_tracks)(const TrackSample& sample, std::span<ShardPose> out);
-  /// Samples as many trajectories as `places` lists, from the first on, and puts each at its place in `out`.
-  void (*sample_trajectories)(const TrajectoryBlock* blocks, float seconds, std::span<const std::uint32_t> places,
+  /// Every lane needs a start.
+  void (*plan_trajectories)(const TrajectoryStarts& starts, TrajectoryBlock& block);
+  /// Samples as many trajectories as `shards` lists, from the first on, and puts each at its shard in `out`.
+  void (*sample_trajectories)(const TrajectoryBlock* blocks, float seconds, std::span<const std::uint32_t> shards,
                               ShardPose* out);
   /// Gives each shard that is `listed` the matrix from the model's space to the world. `model` is the model's turn and
   /// scale at the break. The three arrays have an entry for every shard.

@@ -154,6 +154,15 @@ F load(const float* numbers) {
   }
 }
 
+template <class F>
+void store(F value, float* numbers) {
+  if constexpr (width<F> == 1) {
+    *numbers = value;
+  } else {
+    value.store_unaligned(numbers);
+  }
+}
+
 /// NaN gives 0. It is a comparison that sees to that, since processors differ in their maximum of a NaN.
 template <class F>
 F clamp01(F x) {
@@ -176,6 +185,11 @@ struct Vector {
   F dot(const Vector& b) const { return x * b.x + y * b.y + z * b.z; }
   Vector cross(const Vector& b) const { return {y * b.z - z * b.y, z * b.x - x * b.z, x * b.y - y * b.x}; }
 };
+
+template <class Condition, class F>
+Vector<F> select(const Condition& condition, const Vector<F>& yes, const Vector<F>& no) {
+  return {select(condition, yes.x, no.x), select(condition, yes.y, no.y), select(condition, yes.z, no.z)};
+}
 
 /// Every lane gets the same.
 template <class F>
@@ -230,6 +244,19 @@ Quaternion<F> axis_angle(const Vector<F>& axis, F radians) {
   const F sine = half * (1.0F + s * (-0.16666657F + s * (8.3330173e-3F + s * (-1.9806615e-4F + s * 2.6000548e-6F))));
   const F cosine = 1.0F + s * (-0.49999932F + s * (4.1663989e-2F + s * (-1.3855927e-3F + s * 2.3194386e-5F)));
   return {axis * sine, cosine};
+}
+
+/// The angle from 0 to pi that has this sine and cosine, or the same multiple of both. The series is number 4.4.49 of
+/// Abramowitz and Stegun's handbook.
+template <class F>
+F angle_of(F sine, F cosine) {
+  const F across = absolute(cosine);
+  const F x = minimum(sine, across) / maximum(maximum(sine, across), F(1e-30F));
+  const F s = x * x;
+  const F tail = 0.10656264F + s * (-0.07528964F + s * (0.042909614F + s * (-0.016165737F + s * 2.8662257e-3F)));
+  const F small = x * (1.0F + s * (-0.33333145F + s * (0.19993551F + s * (-0.14208899F + s * tail))));
+  const F acute = select(sine > across, pi / 2 - small, small);
+  return select(cosine < F(0.0F), pi - acute, acute);
 }
 
 } // namespace kakera::simd

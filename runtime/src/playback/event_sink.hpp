@@ -25,7 +25,16 @@ public:
     bool late = false; ///< It is sent even if an earlier tick has passed its time.
   };
 
+  struct Period {
+    double from = -HUGE_VAL;
+    double to = HUGE_VAL;
+  };
+
   virtual ~EventSink() = default;
+
+  /// It wants no event of the copy outside this stretch of the copy's own time, unless the event is late. So an effect
+  /// with many events may leave those out.
+  virtual Period period_of(std::uint32_t /*copy*/) const { return {}; }
 
   /// `describe` returns the EventDetails. It is called only if they are wanted, since a position can be costly.
   template <class Describe>

@@ -5,6 +5,13 @@
 
 namespace kakera {
 
+EventSink::Period EventWindow::period_of(std::uint32_t copy) const {
+  // The margin is wider than the rounding of times.
+  constexpr double margin = 1e-4;
+  const double delay = actor_.delay(copy);
+  return {bounds_.period > 0 ? -HUGE_VAL : bounds_.from - delay - margin, bounds_.to - delay + margin};
+}
+
 vec3 EventWindow::position_of(std::uint32_t copy, const TickInputs& inputs) {
   return actor_.event_position(copy, inputs);
 }

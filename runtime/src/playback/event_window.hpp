@@ -25,6 +25,7 @@ public:
   EventWindow(std::vector<Event>& events, LostEvents& lost, const Bounds& bounds, Actor& actor)
       : events_(events), lost_(lost), bounds_(bounds), actor_(actor) {}
 
+  Period period_of(std::uint32_t copy) const override;
   vec3 position_of(std::uint32_t copy, const TickInputs& inputs) override;
 
 private:

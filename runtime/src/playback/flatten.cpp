@@ -32,10 +32,7 @@ struct Poses {
 
 Vector<F> direction_or_z(const Vector<F>& v) {
   const F squared = v.dot(v);
-  const auto has_length = squared > F(1e-24F);
-  const Vector<F> unit = v * (1.0F / square_root(squared));
-  return {select(has_length, unit.x, F(0.0F)), select(has_length, unit.y, F(0.0F)),
-          select(has_length, unit.z, F(1.0F))};
+  return select(squared > F(1e-24F), v * (1.0F / square_root(squared)), spread<F>(z_axis));
 }
 
 /// Poses and lights the vertices of one draw. Triangles share vertices and use neighbouring ones, so it works on a

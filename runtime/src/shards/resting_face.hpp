@@ -13,12 +13,6 @@ struct RestingFace {
   float radius = 0;
   vec3 back{0};          ///< A thin shard may also lie on the face with this normal. It is zero for any other.
   float back_height = 0; ///< Where there is such a face, this is no less than `height`.
-
-  /// Gives the face in the world, for a model that is turned and scaled so.
-  RestingFace placed(quat rotation, float scale) const {
-    const mat3 turn = glm::mat3_cast(rotation);
-    return {turn * down, height * scale, radius * scale, turn * back, back_height * scale};
-  }
 };
 
 /// Sets the points down with `down` towards the floor, and lets them tip until they lie on a face. They are relative

@@ -25,6 +25,13 @@ struct Breakable {
     return breaks_at_hits() ? static_cast<float>(glm::max(played, 0.0)) : warp.motion_time(played);
   }
   double played_time(float seconds) const { return breaks_at_hits() ? seconds : warp.played_time(seconds); }
+  /// Holds every motion time whose `played_time` lies between the two.
+  Range motion_between(double from, double to) const {
+    // The warp's two directions agree only at the ends of its slices, and this is wider than one of those.
+    const double margin = breaks_at_hits() ? 0 : settings.duration / 100;
+    const bool to_the_end = !breaks_at_hits() && to + margin >= settings.duration;
+    return {motion_time(from - margin), to_the_end ? INFINITY : motion_time(to + margin)};
+  }
 
   /// The pose of the rig of a copy that is whole. It is empty when that is the pose that was cut.
   std::optional<RigPose> rig_pose(const Copy& copy) const {

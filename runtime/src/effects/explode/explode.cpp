@@ -307,18 +307,30 @@ void Explode::add_events(EventSink& sink, const TickInputs& /*inputs*/) const {
                [&each] { return EventDetails{each.position, each.mass}; });
     }
     // Only the game knows when the bodies of its own physics land.
-    const bool sends_landings = broken != nullptr && settings_.motion != Motion::Host;
-    for (const Landing& landing : sends_landings ? broken->landings() : std::span<const Landing>()) {
-      const double after = model_->played_time(landing.time);
-      if (!has_gone(broken->bodies()[landing.shard], after)) {
-        sink.add({landed, first + after, copy}, [&] {
-          return EventDetails{broken->shard_pose(landing.shard, after).position, landing.speed,
-                              static_cast<std::uint32_t>(copy * shard_set_->size() + landing.shard)};
-        });
-      }
+    if (broken != nullptr && settings_.motion != Motion::Host) {
+      add_landings(sink, copy, *broken);
     }
     if (const double end = end_after(copy); std::isfinite(end)) {
       sink.add({finished, start + end, copy}, at_impact);
+    }
+  }
+}
+
+void Explode::add_landings(EventSink& sink, std::uint32_t copy, const Breakage& broken) const {
+  const double first = start + copies_[copy].broke_after;
+  const auto [from, to] = sink.period_of(copy);
+  const Range wanted = model_->motion_between(from - first, to - first);
+  for (const Landing& landing : broken.landings()) {
+    // This takes one branch and not two, since the first of two could not be foreseen.
+    if (glm::clamp(landing.time, wanted.low, wanted.high) != landing.time) {
+      continue;
+    }
+    const double after = model_->played_time(landing.time);
+    if (!has_gone(broken.bodies()[landing.shard], after)) {
+      sink.add({landed, first + after, copy}, [&] {
+        return EventDetails{broken.shard_pose(landing.shard, after).position, landing.speed,
+                            static_cast<std::uint32_t>(copy * shard_set_->size() + landing.shard)};
+      });
     }
   }
 }

@@ -77,6 +77,7 @@ private:
   /// When nothing is left to move, from the copy's start. It is infinite while a part that can break stands.
   double end_after(std::uint32_t copy) const;
 
+  void add_landings(EventSink& sink, std::uint32_t copy, const Breakage& broken) const;
   /// Whether a shard that a hit freed has outlasted the duration.
   bool has_gone(const Body& body, double played) const;
 

@@ -1,21 +1,57 @@
-#include "motion/trajectory.hpp"
+#pragma once
+
+#include "motion/trajectories.hpp"
 
 #include <algorithm>
 
 namespace kakera {
-namespace {
 
-constexpr float slide_seconds = 0.18F;
+/// One shard's fall, worked out with branches and the maths library. The kernels are held to it.
+class PlainTrajectory {
+public:
+  /// `face` is in the world, as the shard stands at the break.
+  PlainTrajectory(const Body& body, const RestingFace& face, const Environment& environment);
 
-} // namespace
+  ShardPose at(float seconds) const;
+  /// It is infinite for a landing that never comes.
+  float landing_time(std::size_t landing) const { return hops_[landing + 1].time; }
+  float landing_speed(std::size_t landing) const { return hops_[landing + 1].impact; }
 
-Trajectory::Trajectory(const Body& body, const RestingFace& face, const Environment& environment)
+private:
+  static constexpr std::size_t landings = 3;
+  static constexpr float lift_seconds = 0.15F;
+  static constexpr float slide_seconds = 0.18F;
+
+  struct Hop {
+    float time = INFINITY;
+    vec3 position{0};
+    vec3 velocity{0};
+    vec3 half_acceleration{0};
+    float impact = 0;
+  };
+
+  /// This is the face that it comes to lie on.
+  struct Face {
+    vec3 down = -y_axis;
+    float height = 0;
+    float radius = 0;
+  };
+
+  std::array<Hop, landings + 1> hops_;
+  float rest_time_ = INFINITY;
+  vec3 axis_ = y_axis;
+  float spin_ = 0; ///< Radians a second.
+  vec3 settle_axis_ = y_axis;
+  float settle_angle_ = 0;
+  float coast_ = 0; ///< The seconds' worth of spin that it gains after landing.
+  Face face_;
+  vec3 up_{0}; ///< It is zero when the shard never lands.
+  float floor_level_ = 0;
+};
+
+inline PlainTrajectory::PlainTrajectory(const Body& body, const RestingFace& face, const Environment& environment)
     : face_{face.down, face.height, face.radius} {
   const vec3 start = to_glm(body.pose.position);
-  if (body.mass <= 0) {
-    hops_[0] = {0, start};
-    return;
-  }
   const vec3 gravity(0, -environment.gravity, 0);
   hops_[0] = {body.delay, start, to_glm(body.velocity), gravity / 2.0F};
   const float degrees = glm::length(to_glm(body.spin));
@@ -62,7 +98,7 @@ Trajectory::Trajectory(const Body& body, const RestingFace& face, const Environm
   settle_angle_ = std::atan2(sine, -glm::dot(down, up));
 }
 
-ShardPose Trajectory::at(float seconds) const {
+inline ShardPose PlainTrajectory::at(float seconds) const {
   const float now = std::clamp(seconds, hops_[0].time, rest_time_);
   const Hop& hop = hops_[std::size_t{now >= hops_[1].time} + (now >= hops_[2].time) + (now >= hops_[3].time)];
   const float t = now - hop.time;
