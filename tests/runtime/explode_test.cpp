@@ -1,5 +1,4 @@
 #include "foundation/random.hpp"
-#include "motion/trajectory_batch.hpp"
 #include "playing.hpp"
 
 namespace kakera {
