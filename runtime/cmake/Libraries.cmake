@@ -31,15 +31,16 @@ if(definitions AND NOT MSVC AND NOT EMSCRIPTEN)
   endif()
 endif()
 
-# These run when a preset is loaded or an instance is made, and not for each piece in a frame. So an optimised build
-# makes them small. The few among them that go through large buffers stay fast.
+# None of these runs for each piece in a frame, so an optimised build makes them small.
 if(NOT MSVC AND NOT EMSCRIPTEN)
-  set(cold schema/[a-z_]+ format/[a-z_]+ foundation/messages playback/build_context playback/materials
-    effects/build_actors effects/explode/section_looks effects/explode/glow_mesh api/preset api/state
-    api/c/presets api/c/instances)
+  set(cold foundation/messages schema/[a-z_]+ "shards/(bond_graph|prisms)"
+    "playback/(build_context|hit_list|input_validator|materials)" effects/build_actors
+    "effects/explode/(glow_mesh|section_looks)" effects/sound/sound format/[a-z_]+ "api/(preset|state)"
+    "api/c/(calls|damage|instances|presets|views)")
   list(JOIN cold "|" cold)
   set(small ${sources})
   list(FILTER small INCLUDE REGEX "/src/(${cold})\\.cpp$")
+  # Every byte of a preset passes through the first, and curves and keys are read by the second.
   list(FILTER small EXCLUDE REGEX "/src/schema/(base64|value)\\.cpp$")
   set_property(SOURCE ${small} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 endif()

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include <chrono>
+#include <ctime>
 #include <filesystem>
 #include <numeric>
 
@@ -34,11 +35,30 @@ struct Game {
   Inputs inputs;
 };
 
+/// The processor's seconds that each piece of work takes at best. They take many short turns, so that other programs
+/// on a busy machine slow them alike.
+std::vector<double> processor_seconds(const std::vector<Work>& works) {
+  std::vector<double> best(works.size(), HUGE_VAL);
+  for (int turn = 0; turn < 40; ++turn) {
+    for (std::size_t i = 0; i < works.size(); ++i) {
+      const std::clock_t start = std::clock();
+      int calls = 0;
+      for (; std::clock() - start < CLOCKS_PER_SEC / 500; ++calls) {
+        works[i]();
+      }
+      best[i] = std::min(best[i], static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / calls);
+    }
+  }
+  return best;
+}
+
+constexpr int fall_ticks = 96;
+
 /// Calls `sample` at each sixtieth of a second from 0.3 to 1.9, when all is in motion.
 template <class Sample>
 Work through_the_fall(Sample sample) {
   return [sample] {
-    for (int tick = 18; tick < 114; ++tick) {
+    for (int tick = 18; tick < 18 + fall_ticks; ++tick) {
       sample(tick / 60.0F);
     }
   };
@@ -46,7 +66,7 @@ Work through_the_fall(Sample sample) {
 
 /// All three do the same arithmetic, and none calls the maths library.
 void compare_kernels(const std::string& what, const std::function<Work(const Kernels&)>& with) {
-  const auto times = seconds({with(scalar_kernels()), with(vector_kernels()), with(fastest_kernels())});
+  const auto times = processor_seconds({with(scalar_kernels()), with(vector_kernels()), with(fastest_kernels())});
   at_least(what + ": one at a time over four", times[0] / times[1], 2);
   if (wide_kernels() != nullptr) {
     note(what + ": four at a time over eight", times[1] / times[2]);
@@ -59,6 +79,23 @@ double bytes_in_flight(const Preset& preset, const Options& options = {}) {
   return peak_bytes([&] {
     for (int tick = 0; tick < 180; ++tick) {
       game.play(tick / 60.0);
+    }
+  });
+}
+
+/// Plays the fall as an adapter does, up to the calls into its graphics library.
+Work with_adapter(const Preset& preset) {
+  const auto game = std::make_shared<Game>(preset, Options{.conventions = engine_conventions::unity});
+  const auto upload = std::make_shared<std::vector<std::byte>>();
+  return through_the_fall([game, upload](float time) {
+    game->play(time);
+    std::ignore = game->frame.bounds();
+    upload->clear();
+    const auto copy = [&](auto bytes) { upload->insert(upload->end(), bytes.begin(), bytes.end()); };
+    for (const Draw& draw : game->frame.draws()) {
+      copy(std::as_bytes(draw.poses));
+      copy(std::as_bytes(draw.tints));
+      copy(std::as_bytes(draw.ranges));
     }
   });
 }
@@ -92,9 +129,11 @@ void sampling() {
   // Both seek, since advancing would also look for events.
   const Work in_order = through_the_fall([&](float time) { game.seek(time); });
   const Work shuffled = through_the_fall([&](float time) { game.seek(0.3 + 1.6 * Random(1, 60 * time).unit(0)); });
-  const auto times = seconds({shuffled, in_order, through_the_fall([&](float time) { game.play(time); })});
+  const auto times = processor_seconds({shuffled, in_order, through_the_fall([&](float time) { game.play(time); })});
   at_most("10,000 baked shards: a seek to a random time over one to the next frame", times[0] / times[1], 1.2);
-  note("10,000 baked glass shards: milliseconds to advance and draw", 1000 * times[2] / 96);
+  note("10,000 baked glass shards: milliseconds to advance and draw", 1000 * times[2] / fall_ticks);
+  note("The same with an adapter's work: converting, bounds and copying for upload",
+       1000 * processor_seconds({with_adapter(preset)})[0] / fall_ticks);
   at_most("10,000 baked shards: bytes allocated from the break to rest", bytes_in_flight(preset), 0);
   at_most("10,000 ballistic shards: bytes allocated from the break to rest",
           bytes_in_flight(preset, {.overrides = {{"subject.explode.motion", "ballistic"}}}), 0);
@@ -106,25 +145,26 @@ void drawing() {
                      {{"shards", "1000"}, {"roughness", "0"}, {"collide", "false"}, {"chips", "0"}, {"dust", "0"}}))
           .playable->preset;
   Game opaque(preset);
-  // Only this kind of glass is sorted by depth.
-  Game glass(preset, {.overrides = {{"subject.explode.look", "glass"}, {"subject.explode.glass", "rim"}}});
+  Game refracting(preset, {.overrides = {{"subject.explode.look", "glass"}}});
+  Game rim(preset, {.overrides = {{"subject.explode.look", "glass"}, {"subject.explode.glass", "rim"}}});
   const auto playing = [](Game& game) { return through_the_fall([&game](float time) { game.play(time + 0.4); }); };
-  const auto seeking = [](Game& game) { return through_the_fall([&game](float time) { game.seek(time + 0.4); }); };
-  const auto times = seconds({playing(glass), playing(opaque), seeking(glass), seeking(opaque)});
-  at_most("1,000 shards, advance and draw: sorted glass over opaque", times[0] / times[1], 1.5);
-  note("1,000 shards, seek and draw: sorted glass over opaque", times[2] / times[3]);
+  const auto times = processor_seconds({playing(opaque), playing(refracting), playing(rim)});
+  note("1,000 opaque shards: microseconds to advance and draw", 1e6 * times[0] / fall_ticks);
+  at_most("1,000 shards of refracting glass over opaque ones", times[1] / times[0], 1.5);
+  at_most("1,000 shards of rim glass, which is sorted, over opaque ones", times[2] / times[0], 1.5);
 
   Game statue(baked(scene_of("stone-statue")).playable->preset);
   statue.play(1);
   Triangles triangles;
-  note("The gallery's statue: milliseconds to flatten", 1000 * seconds({[&] { flatten(statue.frame, triangles); }})[0]);
+  note("The gallery's statue: milliseconds to flatten",
+       1000 * processor_seconds({[&] { flatten(statue.frame, triangles); }})[0]);
 }
 
 /// The seconds of two frames, each at its quickest in many plays by new instances. The first is the first in motion.
-std::array<double, 2> first_and_later(const Preset& preset, double first, double later) {
+std::array<double, 2> first_and_later(const Preset& preset, double first, double later, const Options& options = {}) {
   std::array<double, 2> best{HUGE_VAL, HUGE_VAL};
   for (int round = 0; round < 200; ++round) {
-    Game game(preset);
+    Game game(preset, options);
     const auto timed = [&game](double time) {
       const auto start = std::chrono::steady_clock::now();
       game.play(time);
@@ -139,17 +179,26 @@ std::array<double, 2> first_and_later(const Preset& preset, double first, double
 
 void triggers() {
   const Preset screen = baked(scene_of("screen-shatter", {{"columns", "41"}, {"rows", "23"}})).playable->preset;
-  // At time 0 the picture is still one quad, so the first frame with pieces is a tick later.
-  const auto pieces = first_and_later(screen, 1 / 60.0, 0.8);
-  at_most("2,000 screen pieces: the first frame with pieces over a later one", pieces[0] / pieces[1], 1.5);
+  // The picture is one quad until it cracks, and that frame would cost next to nothing.
   Game game(screen);
+  double cracked = 0;
+  const auto has_pieces = [](const Draw& draw) { return draw.poses.size() > 1000 && !draw.ranges.empty(); };
+  for (game.play(cracked); std::ranges::none_of(game.frame.draws(), has_pieces) && cracked < 1;) {
+    game.play(cracked += 1 / 60.0);
+  }
+  const auto pieces = first_and_later(screen, cracked, 0.8);
+  at_most("2,000 screen pieces: the first frame with pieces over a later one", pieces[0] / pieces[1], 1.5);
+  note("2,000 screen pieces: microseconds for that later frame", 1e6 * pieces[1]);
   at_most("2,000 screen pieces: making the instance over a frame",
           time_ratio([&] { const Game made(screen); }, [&] { game.play(0.8); }), 10);
   for (const std::string motion : {"baked", "ballistic"}) {
     const auto scene = scene_of("glass-explode", {{"shards", "500"}, {"start", "0"}, {"motion", motion}});
-    const auto [first, later] = first_and_later(baked(scene).playable->preset, 1 / 60.0, 0.5);
-    at_most("500 " + motion + " shards: the frame of the break over a later one", first / later, 1.2);
-    note("500 " + motion + " shards: microseconds for the frame of the break", 1e6 * first);
+    const Preset preset = baked(scene).playable->preset;
+    const auto [first, later] = first_and_later(preset, 1 / 60.0, 0.5);
+    at_most("500 " + motion + " shards with chips: the frame of the break over a later one", first / later, 1.2);
+    const auto bare = first_and_later(preset, 1 / 60.0, 0.5, {.overrides = {{"subject.explode.chips", "0"}}});
+    note("The same without chips", bare[0] / bare[1]);
+    note("The same: microseconds for the frame of the break", 1e6 * bare[0]);
   }
 }
 
@@ -215,11 +264,37 @@ void copies() {
   };
   Game many(preset, flying("10000"));
   Game few(preset, flying("1000"));
-  const auto times = seconds({[&] { many.play(0.7); }, [&] { few.play(0.7); }});
+  const auto times = processor_seconds({[&] { many.play(0.7); }, [&] { few.play(0.7); }});
   at_most("10,000 copies over 1,000", times[0] / times[1], 12);
   note("10,000 copies: milliseconds to advance and draw", 1000 * times[0]);
   at_most("10,000 copies: bytes allocated from the first frame to the last arrival",
           bytes_in_flight(preset, flying("10000")), 0);
+}
+
+/// A hundred sprites, each an actor with these fields.
+Preset sprites_with(std::string_view fields) {
+  nlohmann::json file{{"format", "kakera-preset"}, {"version", 2}};
+  for (int index = 0; index < 100; ++index) {
+    auto& actor = file["actors"].emplace_back(nlohmann::json::parse(fields));
+    actor.update({{"kind", "sprite"}, {"name", "sprite" + std::to_string(index)}});
+  }
+  return load(file.dump()).preset.value();
+}
+
+void keys_and_shakes() {
+  const Preset keyed = sprites_with(R"({"keys": [
+    {"field": "position", "keys": [[0, [0, 0, 0]], [1, [1, 2, 0], "ease_out_quad"], [3, [2, 0, 0]]]},
+    {"field": "rotation", "keys": [[0, [0, 0, 0]], [3, [20, 90, 10]]]},
+    {"field": "tint", "keys": [[0, "#ffffff"], [3, "#ff0000"]]}]})");
+  const Preset shaken = sprites_with(
+      R"({"effects": [{"kind": "shake", "duration": 3, "position": [1, 1, 1], "rotation": [3, 3, 3], "squash": 0.2}]})");
+  const auto playing = [](const Preset& preset) {
+    return through_the_fall([game = std::make_shared<Game>(preset)](float time) { game->play(time); });
+  };
+  const auto times = processor_seconds({playing(sprites_with("{}")), playing(keyed), playing(shaken)});
+  at_most("An actor with keys on its position, rotation and tint, over a plain one", times[1] / times[0], 2);
+  at_most("An actor that shakes in every way, over a plain one", times[2] / times[0], 2);
+  at_most("Keyed and shaken actors: bytes allocated as they play", bytes_in_flight(keyed) + bytes_in_flight(shaken), 0);
 }
 
 void sizes() {
@@ -234,7 +309,7 @@ void sizes() {
 
 void loading() {
   const std::string bytes = baked(scene_of("stone-statue", {{"shards", "1000"}, {"collide", "false"}})).bytes;
-  const auto times = seconds({[&] { load(bytes); }, [&] { std::ignore = nlohmann::json::parse(bytes); }});
+  const auto times = processor_seconds({[&] { load(bytes); }, [&] { std::ignore = nlohmann::json::parse(bytes); }});
   at_most("Loading 1,000 shards over parsing the file", times[0] / times[1], 2);
   note("Loading 1,000 shards: milliseconds", 1000 * times[0]);
   const double peak = peak_bytes([&] { load(bytes); });
@@ -256,6 +331,7 @@ void playback() {
   triggers();
   hits();
   copies();
+  keys_and_shakes();
   sizes();
   loading();
 }

@@ -177,30 +177,39 @@ TEST(Landings, ShortTicksSendThoseThatOneLongTickSendsWhateverTheSpeedOfTime) {
   }
 }
 
-TEST(DepthOrder, RunsFromFarToNearEvenWithADistantOrAZeroDepth) {
-  for (const float outlier : {5.0F, 0.0F, 3e4F}) {
+/// Gives the indices of the depths.
+std::vector<std::uint32_t> far_to_near(const std::vector<float>& depths) {
+  std::vector<IndexRange> room(2 * depths.size());
+  DepthOrder order(room);
+  for (std::uint32_t i = 0; i < depths.size(); ++i) {
+    order.add(i, depths[i]);
+  }
+  std::vector<std::uint32_t> indices;
+  for (const IndexRange range : order.far_to_near([](std::uint32_t i) { return IndexRange{3 * i, 3}; })) {
+    indices.push_back(range.first / range.count);
+  }
+  return indices;
+}
+
+TEST(DepthOrder, RunsFromFarToNearEvenWithADepthThatIsDistantOrBehindTheCamera) {
+  for (const float outlier : {5.0F, 0.0F, -3.0F, 3e4F}) {
     std::vector<float> depths{outlier};
-    std::vector<DepthEntry> entries{{0, glm::floatBitsToUint(outlier)}};
     for (std::uint32_t i = 1; i < 700; ++i) {
-      entries.push_back({i, glm::floatBitsToUint(depths.emplace_back(2 + 6 * Random(4, i).unit(0)))});
+      depths.push_back(2 + 6 * Random(4, i).unit(0));
     }
-    std::vector<DepthEntry> spare(entries.size());
-    sort_far_to_near(entries, spare);
-    std::vector<int> seen(entries.size());
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      ++seen[entries[i].first];
-      ASSERT_TRUE(i == 0 || depths[entries[i].first] <= depths[entries[i - 1].first] * 1.0005F) << i;
+    const auto order = far_to_near(depths);
+    std::vector<int> seen(depths.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      ++seen[order[i]];
+      ASSERT_TRUE(i == 0 || depths[order[i]] <= depths[order[i - 1]] * 1.0005F) << i;
     }
     EXPECT_THAT(seen, ::testing::Each(1));
   }
 }
 
 TEST(DepthOrder, OfEqualDepthsTheLaterComesFirst) {
-  const std::uint32_t depth = glm::floatBitsToUint(3.0F);
-  std::array<DepthEntry, 3> entries{{{0, depth}, {1, depth}, {2, depth}}};
-  std::array<DepthEntry, 3> spare;
-  sort_far_to_near(entries, spare);
-  EXPECT_THAT((std::array{entries[0].first, entries[1].first, entries[2].first}), ::testing::ElementsAre(2, 1, 0));
+  EXPECT_THAT(far_to_near({3, 3, 3}), ::testing::ElementsAre(2, 1, 0));
+  EXPECT_THAT(far_to_near({}), ::testing::IsEmpty());
 }
 
 TEST(Flatten, GivesEveryCornerItsPosedPlaceAndNothingOfTheFrameBefore) {

@@ -17,10 +17,6 @@ std::size_t most_ranges(const ShardSet& shards, std::span<const SectionLook> loo
   return std::any_of(looks.begin(), looks.end(), is_sorted) ? 2 * drawn : drawn;
 }
 
-DepthEntry depth_entry(std::uint32_t stretch, float depth) {
-  return {stretch, static_cast<std::uint32_t>(glm::max(glm::floatBitsToInt(depth), 0))};
-}
-
 } // namespace
 
 ShardPainter::ShardPainter(const ShardSet& shard_set, std::span<const SectionLook> looks, BuildContext& context,
@@ -41,15 +37,11 @@ std::span<IndexRange> ShardPainter::collect_all(FrameBuilder& builder, std::size
     return room.first(1);
   }
   const std::span<const ShardPose> poses = buffers(builder).shard_poses;
-  const auto ranges = room.first(runs.size());
+  DepthOrder order(room);
   for (std::uint32_t run = 0; run < runs.size(); ++run) {
-    ranges[run] = depth_entry(run, builder.lens.depth(poses[runs[run].shard].position));
+    order.add(run, builder.lens.depth(poses[runs[run].shard].position));
   }
-  sort_far_to_near(ranges, room.subspan(ranges.size()));
-  for (IndexRange& range : ranges) {
-    range = runs[range.first].indices;
-  }
-  return ranges;
+  return order.far_to_near([runs](std::uint32_t run) { return runs[run].indices; });
 }
 
 std::span<IndexRange> ShardPainter::collect(FrameBuilder& builder, std::size_t section,
@@ -65,11 +57,12 @@ std::span<IndexRange> ShardPainter::collect(FrameBuilder& builder, std::size_t s
   const auto indices_of = [&](std::uint32_t stretch) {
     return stretch < run_count ? runs[stretch].indices : faces[stretch - run_count].indices;
   };
+  DepthOrder order(room);
   std::size_t count = 0;
   const auto add = [&](std::uint32_t shard, std::uint32_t stretch) {
     const IndexRange indices = indices_of(stretch);
     if (sorted) {
-      room[count++] = depth_entry(stretch, builder.lens.depth(posed.shard_poses[shard].position));
+      order.add(stretch, builder.lens.depth(posed.shard_poses[shard].position));
     } else if (count > 0 && room[count - 1].first + room[count - 1].count == indices.first) {
       room[count - 1].count += indices.count;
     } else {
@@ -101,14 +94,7 @@ std::span<IndexRange> ShardPainter::collect(FrameBuilder& builder, std::size_t s
       }
     }
   }
-  const auto ranges = room.first(count);
-  if (sorted) {
-    sort_far_to_near(ranges, room.subspan(count));
-    for (IndexRange& range : ranges) {
-      range = indices_of(range.first);
-    }
-  }
-  return ranges;
+  return sorted ? order.far_to_near(indices_of) : room.first(count);
 }
 
 void ShardPainter::paint(FrameBuilder& builder, Layer layer, const Copy& look, bool lit_by_solid_poses,
