@@ -24,7 +24,7 @@ func _play_battle() -> Array:
 		var effects := root.get_children().filter(func(node: Node) -> bool: return node is KakeraEffect)
 		seen.append(effects.size())
 		if turn == 0:
-			await _frames(7)
+			await _frames(4)
 			_take_picture()
 		await effects[0].tree_exited
 		await _frames(1)

@@ -30,6 +30,9 @@ protected:
     QTextBrowser& manual = press_f1(control);
     EXPECT_TRUE(manual.viewport()->rect().contains(manual.cursorRect()));
     const QString cells = manual.extraSelections().value(0).cursor.selectedText();
+    if (const QString shots = qEnvironmentVariable("KAKERA_SCREENSHOTS"); !shots.isEmpty()) {
+      manual.grab().save(shots + "/manual-" + field + ".png");
+    }
     manual.close();
     return cells.toStdString();
   }
@@ -37,6 +40,7 @@ protected:
 
 TEST_F(ManualReader, OpensTheEntryOfTheFieldThatHasTheKeyboard) {
   click_item("gallery", "Glass explode");
+  go_to_frame(0);
   EXPECT_THAT(entry_for("ior"), HasSubstr("It applies when Glass is Refractive."));
   // Other kinds on the stage's page, and other effects, have fields of these names too.
   EXPECT_THAT(entry_for("duration"), HasSubstr("until its shards are gone"));

@@ -43,7 +43,7 @@ protected:
       QTest::mouseClick(field, Qt::LeftButton);
       QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
       QTest::keyClicks(field, text);
-      QTest::keyClick(field, Qt::Key_Tab);
+      QTest::keyClick(field, Qt::Key_Return);
     }
     take_picture("sheet", dialog);
     dialog.accept();
@@ -52,9 +52,9 @@ protected:
 
 TEST_F(Tutorial, MakesTheBattleTransition) {
   click_item("gallery", "Web crack");
+  go_to_frame(18);
   set("pieces", "90");
   set("hold", "0.4");
-  go_to_frame(18);
   take_picture("battle", window);
   EXPECT_EQ(value("pieces"), "90");
   EXPECT_EQ(value("hold"), "0.4");
@@ -65,7 +65,9 @@ TEST_F(Tutorial, MakesTheBattleTransition) {
 
 TEST_F(Tutorial, MakesTheCrateThatPaysCoins) {
   click_item("gallery", "Loot burst");
+  go_to_frame(0);
   drop({"resources/samples/crate.glb"});
+  go_to_frame(0);
   click_item("outliner", "explode");
   set("start", "0.05");
   click_item("outliner", "flight");
@@ -92,6 +94,7 @@ TEST_F(Tutorial, MakesTheWallThatWaitsForTheGame) {
 
 TEST_F(Tutorial, MakesTheSheetOfEightDirections) {
   click_item("gallery", "Quantized spin");
+  go_to_frame(0);
   click_item("outliner", "Stage");
   set("palette", "Warm32");
   QTimer settings;
