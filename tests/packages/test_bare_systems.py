@@ -140,7 +140,7 @@ class Engines(BareTest):
         self.start()
         # Godot was unpacked with its own libraries, and finds them by their full paths.
         engine = (ROOT / "build/godot-engine/root").resolve()
-        self.call("cp", "--archive", "--parents", engine, self.system)
+        shutil.copytree(engine, self.system / engine.relative_to("/"), symlinks=True)
         shutil.unpack_archive(self.home / self.bring("kakera-godot-*.zip"), self.home)
         self.export_loot()
         (self.home / "project.godot").write_text(GODOT_PROJECT)
