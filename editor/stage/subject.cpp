@@ -186,6 +186,19 @@ std::string clip_like(std::string_view wanted, const importer::Model& model) {
   return best;
 }
 
+/// Makes each of the picture's pixels one of the stage's. The sprite's foot stays where it is.
+void show_pixel_for_pixel(Node& sprite, Node& stage, int rows) {
+  // A picture that would fill over half of the stage's height gets a stage with finer pixels.
+  if (2 * rows > get(stage, &StageSettings::pixel_rows)) {
+    set(stage, &StageSettings::pixel_rows, std::min<int>(3 * rows, parameter_of(&StageSettings::pixel_rows).high));
+  }
+  const float size = settings_of<StageSettings>(stage).flat_pixel() * static_cast<float>(rows);
+  const float rise = (size - get(sprite, &SpriteSettings::size)) / 2;
+  set(sprite, &PlaceSettings::position, get(sprite, &PlaceSettings::position) + vec3(0, rise, 0));
+  set(sprite, &SpriteSettings::size, size);
+  set(sprite, &SpriteSettings::crisp, true);
+}
+
 } // namespace
 
 std::optional<Address> model_subject(const Scene& scene) { return subject(scene, {kinds::model}); }
@@ -222,7 +235,8 @@ MotionChange use_model(Scene& scene, const std::filesystem::path& file, importer
   set(actor, &document::ModelFile::model, document::asset_value(file));
   authoring::store(ImportSettings{.pivot = pivot}, actor);
   const auto model = library.model(file, settings_of<ImportSettings>(actor), task);
-  authoring::store(ModelSettings{.clip = clip_like(get(actor, &ModelSettings::clip), *model)}, actor);
+  set(actor, &ModelSettings::clip, clip_like(get(actor, &ModelSettings::clip), *model));
+  set(actor, &ModelSettings::clip_offset, 0);
   list_materials(actor, *model);
   const Extent extent = extent_of(*model);
   const float scale = get(actor, &PlaceSettings::scale);
@@ -260,7 +274,7 @@ void use_image(Scene& scene, const std::filesystem::path& file, importer::Librar
   if (!address) {
     throw Error("This scene's effects work on a model, so it has no place for a picture.");
   }
-  library.image(file);
+  const int rows = library.image(file)->height;
   Node& actor = *document::find(scene, *address);
   if (actor.kind == kinds::model) {
     const float model_size = extent_of(actor, library, {}).size;
@@ -283,6 +297,9 @@ void use_image(Scene& scene, const std::filesystem::path& file, importer::Librar
     set(actor, &SpriteSettings::image, image);
     set(actor, &SpriteSettings::frame_columns, 1);
     set(actor, &SpriteSettings::frame_rows, 1);
+    if (actor.kind == kinds::sprite && settings_of<StageSettings>(document::stage_of(scene)).is_flat()) {
+      show_pixel_for_pixel(actor, scene.children.back(), rows);
+    }
   }
 }
 
