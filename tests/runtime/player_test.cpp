@@ -81,6 +81,29 @@ TEST(Player, AdvanceAndDrawAllocateNothing) {
   }
 }
 
+TEST(Player, KeysShakesReactionsAndFeedbackAgreeAtAnyRateAndAfterASeekAndAllocateNothing) {
+  const Preset preset = must_load(read_file("tests/released/v2/everything.kfx.json"));
+  for (const int sixths : {3, 7}) {
+    Playing sought(preset);
+    sought.at(2.5);
+    sought.instance.seek(sixths / 6.0, sought.inputs);
+    sought.instance.draw(sought.inputs.view, sought.frame);
+    for (const int rate : {30, 60, 144}) {
+      Playing game(preset);
+      const long before = allocations;
+      for (int tick = 0; tick <= rate * sixths / 6; ++tick) {
+        game.instance.advance(static_cast<double>(tick) / rate, game.inputs);
+        game.instance.feedback();
+        game.instance.draw(game.inputs.view, game.frame);
+      }
+      EXPECT_EQ(allocations - before, 0);
+      // A sprite breaks facing the camera as it was between two ticks, which differs in the last bit.
+      EXPECT_THAT(numbers_of(game.frame), testing::Pointwise(testing::FloatNear(1e-5F), numbers_of(sought.frame)))
+          << sixths << " at " << rate;
+    }
+  }
+}
+
 TEST(Player, HitsCollapsesAndRaysAllocateNothing) {
   Playing game(Bricks{.chunks = std::vector<PackedChunk>(35)}.text());
   const long before = allocations;

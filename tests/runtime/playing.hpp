@@ -19,6 +19,11 @@ inline std::string preset_text(const std::string& actors, const std::string& res
          rest + "}";
 }
 
+/// The same in today's version, which no migration changes.
+inline std::string current_preset_text(const std::string& actors) {
+  return R"({"format": "kakera-preset", "version": 2, "anchors": [{"name": "target"}], "actors": [)" + actors + "]}";
+}
+
 inline std::string messages(std::span<const Diagnostic> diagnostics) {
   std::string text;
   for (const Diagnostic& each : diagnostics) {

@@ -68,6 +68,26 @@ TEST(Quantize, TwoCamerasEachGetTheirOwnPose) {
   EXPECT_LT(degrees_between(first, {0, 0, 0}), 0.01);
 }
 
+TEST(Quantize, APresetsMarginHoldsAStepUnderAWobblingCameraUntilASeek) {
+  const auto flips_with = [](const std::string& margin, double seconds_a_frame) {
+    Playing game(current_preset_text(R"({"kind": "model", "name": "m", "rotation": [0, 22.5, 0],
+      "effects": [{"kind": "quantize", "name": "steps", "margin": )" +
+                                     margin + "}]}"));
+    int flips = 0;
+    Quat last;
+    for (int frame = 0; frame < 30; ++frame) {
+      game.aim({frame % 2 == 0 ? 0.087F : -0.087F, 0, 10}, {});
+      const Quat shown = game.actor_at(frame * seconds_a_frame).pose.rotation;
+      flips += frame > 0 && degrees_between(shown, to_angles(to_glm(last))) > 20 ? 1 : 0;
+      last = shown;
+    }
+    return flips;
+  };
+  EXPECT_EQ(flips_with("0", 0.016), 29);
+  EXPECT_EQ(flips_with("2", 0.016), 0);
+  EXPECT_EQ(flips_with("2", 1), 29);
+}
+
 TEST(Quantize, TheClockStepsAndAChildStaysAttached) {
   Playing game(preset_text(R"({"kind": "model", "name": "m", "effects": [{"kind": "spin", "name": "spin", "speed": 100},
     {"kind": "quantize", "name": "steps", "yaw_step": 0, "frame_rate": 10}]},
