@@ -77,6 +77,24 @@ TEST(ExampleGame, PosesOnTheGpuWhatFlattenPosesOnTheCpu) {
   }
 }
 
+TEST(ExampleGame, AddsADrawsGlow) {
+  const ScratchFolder folder;
+  export_to(folder / "a.kfx.json", scene_of("screen-shatter", {{"screen.tint", "#000000"}, {"screen.glow", "#204080"}}));
+  const GameWindow window(width, height);
+  const ::Effect effect(folder / "a.kfx.json");
+  Play play(effect, {});
+  while (play.frame.draws().empty()) {
+    ASSERT_LT(play.time, 2);
+    play.advance(0.002, {.viewport = {width, height}});
+  }
+  glViewport(0, 0, width, height);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  play.draw(Layer::OverHud);
+  QImage glow(width, height, QImage::Format_RGB32);
+  glow.fill(0x204080);
+  EXPECT_LT(differing(games_picture(), glow, 24), width * height / 10);
+}
+
 TEST(ExampleGame, DrawsAShatterAsTheEditorDoes) {
   const ScratchFolder folder;
   const auto scene = scene_of("screen-shatter", {{"behind", "color"}});
