@@ -9,7 +9,9 @@ namespace {
 
 bool is_blended(const SectionLook& look) { return look.material.blend != Blend::Opaque; }
 /// Refracting glass is resolved by depth, so it needs no order, and stays one range.
-bool is_sorted(const SectionLook& look) { return is_blended(look) && look.material.transmission <= 0; }
+bool is_sorted(const SectionLook& look) {
+  return is_blended(look) && look.material.transmission <= 0 && !look.in_one_plane;
+}
 
 /// Sorting needs as much room again.
 std::size_t most_ranges(const ShardSet& shards, std::span<const SectionLook> looks, const BondGraph* bonds) {

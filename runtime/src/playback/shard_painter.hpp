@@ -9,6 +9,7 @@ namespace kakera {
 struct SectionLook {
   Material material;
   Wrap wrap = Wrap::Repeat;
+  bool in_one_plane = false; ///< Depth cannot order its shards, so they are drawn in the mesh's order.
 };
 
 /// What a frame's `scalars` say of each shard.

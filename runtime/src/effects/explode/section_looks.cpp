@@ -85,7 +85,7 @@ std::vector<SectionLook> section_looks(const Mesh& mesh, const ExplodeSettings& 
   std::vector<SectionLook> looks;
   for (const Section& section : mesh.sections) {
     if (section.material < outer.size()) {
-      looks.push_back({outer[section.material], model.surfaces[section.material].settings.wrap});
+      looks.push_back({outer[section.material], model.surfaces[section.material].settings.wrap, model.is_flat});
     } else if (section.material == cut_material) {
       looks.push_back({inner});
     } else {
