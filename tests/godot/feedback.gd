@@ -113,6 +113,16 @@ func test_a_parameter_that_changes_in_every_frame_does_not_prolong_a_hit_stop() 
 	check_near(float(await stopped_frames(70, grow)), 30.0, 2)
 
 
+func test_an_effect_that_pulses_an_anchor_finishes_after_its_last_pulse() -> void:
+	for pulses: bool in [false, true]:
+		var effect := add_effect("coins")
+		effect.bind("purse", add(Control.new()))
+		effect.pulse_anchors = pulses
+		effect.play()
+		await effect.finished
+		check_near(effect.time, effect.get_duration() + (0.3 if pulses else 0.0), 0.02)
+
+
 func test_each_kind_of_sound_plays_on_its_voices_and_outlives_its_effect() -> void:
 	for ending: String in ["wav", "ogg", "mp3", "flac"]:
 		var effect := add_effect("chime-" + ending)

@@ -1,4 +1,4 @@
-// Checks, on loot-burst and frozen-character, what the C# binding has beyond Player.cs. It is built with
+// Checks, on loot-burst and golem.kscene, what the C# binding has beyond Player.cs. It is built with
 // KAKERA_PREFIXED_NAMES, beside types that have the names of UnityEngine's.
 using System;
 using System.IO;

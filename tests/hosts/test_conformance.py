@@ -48,7 +48,8 @@ class Conformance(ProgramTest):
         self.call("mcs", "-unsafe", "-target:library", "-define:KAKERA_INTERNAL;KAKERA_PREFIXED_NAMES",
                   "-out:Kakera.dll", *C_SHARP.glob("*.cs"))
         self.call("mcs", "-unsafe", "-reference:Kakera.dll", "-out:Queries.exe", ROOT / "tests/hosts/Queries.cs")
-        program = ["mono", "Queries.exe", GALLERY / "loot-burst.kfx.json", GALLERY / "frozen-character.kfx.json"]
+        self.kakera("export", ROOT / "tests/hosts/golem.kscene", "-o", "golem.kfx.json")
+        program = ["mono", "Queries.exe", GALLERY / "loot-burst.kfx.json", "golem.kfx.json"]
         self.assertIn("EntryPointNotFound", self.call(*program, status=1).stderr)
         self.call(*program, env={**NO_DISPLAY, "LD_PRELOAD": str(LIB / "libkakera.so")})
 

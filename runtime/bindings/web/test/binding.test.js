@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { startKakera } from 'kakera-runtime';
+import * as editor from './browser.js';
 
 const wasm = readFileSync(new URL(import.meta.resolve('kakera-runtime/kakera-full.wasm')));
 const kakera = await startKakera(wasm);
@@ -119,9 +121,10 @@ test('a pose is rounded to its steps, and hysteresis holds it', () => {
   assert.ok(Math.abs(snapped.position[0] - 0.3) < 1e-6);
 });
 
-test('a rigged model takes hits, a clip time and bones', () => {
-  const frozen = readFileSync(new URL('../../../../build/web/demo/gallery/frozen-character.kfx.json', import.meta.url));
-  const instance = kakera.load(frozen).play({ overrides: { 'subject.explode.own_hits': false } });
+test('a rigged model takes hits, a clip time and bones', async () => {
+  await editor.kakera('export', join(editor.root, 'tests/hosts/golem.kscene'), '-o', 'golem.kfx.json');
+  const golem = readFileSync(join(editor.scratch, 'golem.kfx.json'));
+  const instance = kakera.load(golem).play({ overrides: { 'subject.explode.own_hits': false } });
   instance.setPoint(0, { position: [0, 0, 0] });
   instance.advance(0);
   const place = () => instance.shardState(0, 0).pose.position;

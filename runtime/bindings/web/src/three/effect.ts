@@ -53,8 +53,9 @@ export class KakeraEffect extends KakeraObject {
     this.frame = this.instance.makeFrame();
   }
 
+  /** With a mixer, it waits for the pulse of the last arrival to die away. */
   get finished(): boolean {
-    return this.instance.finished;
+    return this.instance.finished && !(this.feedback && this.instance.feedback().anchors.some(({ scale }) => scale > 1));
   }
 
   /** Throws when the preset has no anchor or point of that name that could follow it. */

@@ -211,7 +211,7 @@ func skip() -> void:
 	var left := maxf(_instance.duration() - minf(game_time, _unscaled_time), 0) + 1e-6
 	game_time += left
 	_unscaled_time += left
-	_after_move(_instance.skip(), false)
+	_after_move(_instance.skip(), true)
 
 
 func tick(game_delta: float, unscaled_delta: float) -> void:
@@ -225,7 +225,7 @@ func tick(game_delta: float, unscaled_delta: float) -> void:
 	var event_count: int = _instance.advance(game_time, _unscaled_time)
 	for actor: int in _bodies:
 		_step_bodies(actor, game_delta)
-	_after_move(event_count, _has_sounds and _effect.play_sounds)
+	_after_move(event_count, false)
 
 
 func _enter(new_state: State) -> void:
@@ -279,11 +279,12 @@ func _show() -> void:
 		_effect.report(problems)
 
 
-func _ask_for_feedback() -> void:
+## Returns whether an anchor is pulsing.
+func _ask_for_feedback() -> bool:
 	var wanted := _effect.shake_camera or _effect.scale_time or _effect.pulse_anchors
-	if not wanted or Engine.is_editor_hint() or _instance.finished():
+	if not wanted or Engine.is_editor_hint() or state == State.FINISHED:
 		_withdraw_feedback()
-		return
+		return false
 	var feedback: Dictionary = _instance.feedback()
 	# A held moment would stop the game for good.
 	var time_scale: float = feedback.time_scale if _effect.scale_time and state == State.PLAYING else 1.0
@@ -296,6 +297,7 @@ func _ask_for_feedback() -> void:
 	if _effect.pulse_anchors:
 		pulses = _inputs.pulses_in(feedback)
 	PictureFeedback.ask(get_instance_id(), get_viewport(), shake, pulses)
+	return not pulses.is_empty()
 
 
 func _withdraw_feedback() -> void:
@@ -311,11 +313,15 @@ func _play_sounds(events: Array) -> void:
 			Sounds.play(_effect, stream, event[4], event[5], event[6])
 
 
-func _after_move(event_count: int, with_sounds: bool) -> void:
+func _after_move(event_count: int, skipped: bool) -> void:
 	_show()
-	_ask_for_feedback()
 	var jumps := _jumps
-	var ended: bool = _instance.finished()
+	var with_sounds := _has_sounds and _effect.play_sounds and not skipped
+	# The runtime finishes at the last arrival, whose pulse has then only begun.
+	var pulsing := not skipped and _ask_for_feedback()
+	var ended: bool = _instance.finished() and not pulsing
+	if ended:
+		_withdraw_feedback()
 	if event_count > 0 and (with_sounds or _effect.effect_event.has_connections()):
 		var events: Array = _instance.events()
 		if with_sounds:
