@@ -19,8 +19,8 @@ SIZE = "960x540"
 RENDERER = os.environ.get("KAKERA_GODOT_RENDERER", "gl_compatibility")
 GREY = (70, 80, 96)
 MAGENTA = (255, 0, 255)
-# The key has left the world by then, and is still pixel art.
-LATE_MOMENTS = {"pixel-flight.kfx.json": 1.9}
+# These are drawn a second time: the key in flight as pixel art, and the chest under a shake after its hit-stop.
+LATE_MOMENTS = {"pixel-pickup": 1.9, "loot-burst": 1.15}
 
 
 def is_lit(preset):
@@ -85,11 +85,14 @@ class Gallery(unittest.TestCase):
         self.assertEqual(len(presets), len(list(ROOT.glob("presets/*.kscene"))))
         # No preset of the gallery has a palette.
         presets[folder / "palette.kfx.json"] = in_palette(presets[folder / "uv-scroll.kfx.json"], "warm32")
-        presets[folder / "pixel-flight.kfx.json"] = presets[folder / "pixel-pickup.kfx.json"]
+        moments = {path: moment_in(preset) for path, preset in presets.items()}
+        for name, moment in LATE_MOMENTS.items():
+            late = folder / f"{name}-late.kfx.json"
+            presets[late], moments[late] = presets[folder / f"{name}.kfx.json"], moment
         jobs = []
         for path, preset in presets.items():
             path.write_text(json.dumps(preset))
-            jobs.append((path, str(LATE_MOMENTS.get(path.name) or moment_in(preset)), f"{path}.godot.png"))
+            jobs.append((path, str(moments[path]), f"{path}.godot.png"))
         with ThreadPoolExecutor(2) as pool:
             played = pool.submit(godot, folder / "project", "--resolution", "64x64", "--script",
                                  HERE / "render.gd", "--", folder, SIZE, *sum(jobs, ()), renderer=RENDERER)

@@ -39,12 +39,18 @@ const fragmentShader = /* glsl */ `
     float beside = max(max(smallAt(cell + ivec2(1, 0)).a, smallAt(cell - ivec2(1, 0)).a),
                        max(smallAt(cell + ivec2(0, 1)).a, smallAt(cell - ivec2(0, 1)).a));
     if (own.a < 0.5 && beside > 0.9) {
-      shown = mix(shown, vec4(outline.rgb, 1.0), outline.a * (1.0 - own.a));
+      float cover = outline.a * (1.0 - own.a);
+      shown.a = min(shown.a + cover, 1.0);
+      shown.rgb = mix(shown.rgb, outline.rgb, cover / max(shown.a, 1e-4));
     }
     gl_FragColor = vec4(inPalette(shown.rgb), shown.a);
   }`;
 
 const channelsOf = (color: string): number[] => (color.match(/\w\w/g) ?? []).map((digits) => parseInt(digits, 16) / 255);
+
+/** An even count of large pixels keeps their grid on the picture's centre, which is where the runtime snaps from. */
+export const coveredSize = (viewport: Vec2, pixelSize: number): Vec2 =>
+  viewport.map((side) => 2 * pixelSize * Math.ceil(side / (2 * pixelSize))) as Vec2;
 
 /** Shows one layer drawn small, enlarged without smoothing, with an outline and a palette. */
 export class PixelArt extends THREE.Mesh<THREE.PlaneGeometry, THREE.ShaderMaterial> {
@@ -78,15 +84,13 @@ export class PixelArt extends THREE.Mesh<THREE.PlaneGeometry, THREE.ShaderMateri
     pixelSize: number,
     fillsPicture: boolean,
   ): void {
-    // An even size keeps the pixel grid on the picture's centre, which is where the runtime snaps from.
-    const [columns, rows] = [width, height].map((side) => 2 * Math.ceil(side / (2 * pixelSize)));
-    const [wide, high] = [columns * pixelSize, rows * pixelSize];
+    const [wide, high] = coveredSize([width, height], pixelSize);
     const { background } = scene;
     const { uniforms } = this.material;
     uniforms.small.value = this.target.texture;
     uniforms.cells.value.set(width / 2, height / 2, pixelSize);
     uniforms.overBackdrop.value = !fillsPicture;
-    this.target.setSize(columns, rows);
+    this.target.setSize(wide / pixelSize, high / pixelSize);
     camera.setViewOffset(width, height, (width - wide) / 2, (height - high) / 2, wide, high);
     scene.background = null;
     renderer.setRenderTarget(this.target);

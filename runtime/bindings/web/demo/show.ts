@@ -5,7 +5,7 @@ import type { Source } from './files.js';
 import { FlatBackdrop } from './flat-backdrop.js';
 import { Patch, Widget } from './hud.js';
 import { StageInputs, type StageView } from './inputs.js';
-import { PixelArt } from './pixel-art.js';
+import { coveredSize, PixelArt } from './pixel-art.js';
 import { isFlat, readPreview, type Preview } from './preview.js';
 import { Scenery } from './scenery.js';
 import { asBackground, loadStageFiles, type StageFiles } from './stage-files.js';
@@ -160,6 +160,9 @@ export class Show {
     const { view, feedback } = inputs.show(time);
     inputs.aim(this.camera, view);
     effect.lightBands = stage.pixel_art && stage.light_bands > 0 ? { count: stage.light_bands, toSun: this.scenery.toSun } : null;
+    if (stage.pixel_art) {
+      effect.flightZoom.fromArray(view.viewport).divide(new THREE.Vector2(...coveredSize(view.viewport, view.pixelSize)));
+    }
     effect.frame.update(view);
     effect.show(effect.frame);
     this.scene.background = this.files.backdrop ?? this.flatBackdrop?.seenFrom(view) ?? null;

@@ -8,8 +8,8 @@ import { drivers, exportScenes, galleryNames, kakera, launch, openGame, scratch,
 import { flatPicture, scenes } from './scenes.js';
 
 const size = [480, 270];
-// A flash is soon over, and the key flies late.
-const ownTimes = { flash: [0.55], 'pixel-pickup': [0.7, 1.9] };
+// A flash is soon over, the key flies late, and the golem freezes before it breaks.
+const ownTimes = { flash: [0.55], 'pixel-pickup': [0.7, 1.9], 'frozen-character': [1.7, 3] };
 const ownNames = ['copies', 'golem', 'flash', 'screen', 'shaken', 'glowing-sprite', 'pixel-flights'];
 write('scenes/flat.png', flatPicture);
 write('own/flat.png', flatPicture);

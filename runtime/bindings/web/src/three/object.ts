@@ -9,6 +9,8 @@ import { SurfacePool, type LightBands, type Shaders, type Surface, type SurfaceS
 /** A HUD that the game draws in the same scene belongs at `hud`, between Kakera's two layers. */
 export const renderOrders = { world: 0, under_hud: 1e6, hud: 2e6, over_hud: 3e6 } as const;
 
+const zoom = new THREE.Matrix4();
+
 /** Draws are in the world's space, so a layer ignores the transforms above it. */
 class Layer extends THREE.Group {
   override updateMatrixWorld(): void {
@@ -64,6 +66,8 @@ export class KakeraObject extends THREE.Group {
   readonly underHud: THREE.Group = new Layer();
   readonly overHud: THREE.Group = new Layer();
   readonly sheets: THREE.Group = new Layer();
+  /** Flights take no notice of a camera's view offset. For a target that reaches beyond the canvas, this scales them. */
+  readonly flightZoom = new THREE.Vector2(1, 1);
 
   private readonly pieces = new PieceTexture();
   private readonly surfaces: SurfacePool;
@@ -162,6 +166,9 @@ export class KakeraObject extends THREE.Group {
     surface.uniforms.kakeraFirst.value.set(poses + 3 * copy, solidPoses + 3 * copy, firstTint + copy);
     if (draw.layer !== 'world') {
       this.clipOf(draw, surface.uniforms.kakeraClip.value);
+      if (draw.eyeDistance === 0) {
+        surface.uniforms.kakeraClip.value.premultiply(zoom.makeScale(this.flightZoom.x, this.flightZoom.y, 1));
+      }
       this.clearDepthFor(draw);
     }
     return surface;
