@@ -5,6 +5,7 @@
 #include "bake/baker.hpp"
 #include "document/settings.hpp"
 #include "fracture/cracks.hpp"
+#include "importer/pixels.hpp"
 
 namespace kakera::bake {
 namespace {
@@ -56,7 +57,7 @@ bool covers_a_pixel(const fracture::Cracks& cracks, std::span<const std::uint32_
   };
   for (int y = static_cast<int>(box.low.y); y < std::min<int>(std::ceil(box.high.y), image.height); ++y) {
     for (int x = static_cast<int>(box.low.x); x < std::min<int>(std::ceil(box.high.x), image.width); ++x) {
-      if (image.rgba[4 * (static_cast<std::size_t>(y) * image.width + x) + 3] > 0 && touches(vec2(x, y) + 0.5F)) {
+      if (image.rgba[4 * importer::held_index(image, x, y) + 3] > 0 && touches(vec2(x, y) + 0.5F)) {
         return true;
       }
     }

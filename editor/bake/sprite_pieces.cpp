@@ -3,6 +3,7 @@
 #include "authoring/random.hpp"
 #include "bake/played_preset.hpp"
 #include "document/common_fields.hpp"
+#include "importer/pixels.hpp"
 #include "platform/error.hpp"
 
 #include <algorithm>
@@ -39,7 +40,7 @@ Grid grid_of(const importer::Image& image, const SpriteSettings& sprite, glm::iv
   grid.pieces.assign(static_cast<std::size_t>(grid.size.x) * grid.size.y, clear);
   for (int y = 0; y < grid.pixels.y; ++y) {
     for (int x = 0; x < grid.pixels.x; ++x) {
-      const std::size_t pixel = static_cast<std::size_t>(grid.first_pixel.y + y) * image.width + grid.first_pixel.x + x;
+      const std::size_t pixel = importer::held_index(image, grid.first_pixel.x + x, grid.first_pixel.y + y);
       if (image.rgba[4 * pixel + 3] > 0) {
         grid.pieces[y / grid.cell * grid.size.x + x / grid.cell] = unclaimed;
       }

@@ -63,9 +63,9 @@ Decoded decode_whole(const std::string& bytes, bool webp) {
 /// Sets the image's pixels from its bytes. Returns false if they are damaged.
 bool decode_pixels(Image& image, bool reduce) {
   const PixelSize size{image.width, image.height};
-  if (auto reduced = reduce && image.ending == ".png" ? reduced_png(image.bytes, size) : std::nullopt) {
-    image.rgba = std::move(*reduced);
-    return true;
+  if (reduce && image.ending == ".png") {
+    image.rgba = reduced_png(image.bytes, size).value_or(std::vector<std::uint8_t>());
+    return !image.rgba.empty();
   }
   const Decoded pixels = decode_whole(image.bytes, image.ending == ".webp");
   const std::size_t row = std::size_t{4} * size.width;

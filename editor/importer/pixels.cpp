@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <csetjmp>
+#include <memory>
 
 namespace kakera::importer {
 namespace {
+
+constexpr int interlaced_bands = 4;
 
 PixelSize reduced_size(PixelSize full) {
   return {std::min(full.width, largest_drawn_side), std::min(full.height, largest_drawn_side)};
@@ -21,10 +24,18 @@ void read_bytes(png_structp png, png_bytep to, std::size_t count) {
   rest.remove_prefix(count);
 }
 
+/// Some rows of a picture, and room for them.
+struct Band {
+  int first;
+  int count;
+  std::uint8_t* pixels;
+};
+
+/// Gives the reducer rows from the band's first on, and returns the row after the last, or 0 if the file is damaged.
 /// libpng reports a fault by a long jump, so nothing here may need a destructor.
-bool read_rows(png_structp png, png_infop info, PixelSize size, std::uint8_t* row, RowReducer& reducer) {
+int read_rows(png_structp png, png_infop info, PixelSize size, const Band& band, RowReducer& reducer) {
   if (setjmp(png_jmpbuf(png)) != 0) { // NOLINT(modernize-avoid-setjmp-longjmp)
-    return false;
+    return 0;
   }
   // Smaller pictures are read by stb_image, which checks no sums either.
   png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
@@ -33,16 +44,41 @@ bool read_rows(png_structp png, png_infop info, PixelSize size, std::uint8_t* ro
   png_set_strip_16(png);
   png_set_gray_to_rgb(png);
   png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+  const int passes = png_set_interlace_handling(png);
   png_read_update_info(png, info);
-  if (png_get_interlace_type(png, info) != PNG_INTERLACE_NONE ||
-      png_get_rowbytes(png, info) != std::size_t{4} * size.width) {
-    return false;
+  const std::size_t row = std::size_t{4} * size.width;
+  if (png_get_rowbytes(png, info) != row) {
+    return 0;
   }
-  for (int y = 0; y < size.height; ++y) {
-    png_read_row(png, row, nullptr);
-    reducer.add(row);
+  if (passes == 1) {
+    for (int y = 0; y < size.height; ++y) {
+      png_read_row(png, band.pixels, nullptr);
+      reducer.add(band.pixels);
+    }
+    return size.height;
   }
-  return true;
+  // No row of an interlaced picture is complete before the last pass, so the file is read once for each band.
+  const int end = std::min(band.first + band.count, size.height);
+  for (int pass = 0; pass < passes; ++pass) {
+    for (int y = 0; y < size.height; ++y) {
+      png_read_row(png, y >= band.first && y < end ? band.pixels + (y - band.first) * row : nullptr, nullptr);
+    }
+  }
+  for (int y = band.first; y < end; ++y) {
+    reducer.add(band.pixels + (y - band.first) * row);
+  }
+  return end;
+}
+
+int read_band(std::string_view bytes, PixelSize size, const Band& band, RowReducer& reducer) {
+  const auto stop = [](png_structp png, png_const_charp /*message*/) { png_longjmp(png, 1); };
+  const auto ignore = [](png_structp /*png*/, png_const_charp /*message*/) {};
+  png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, stop, ignore);
+  png_infop info = png_create_info_struct(png);
+  png_set_read_fn(png, &bytes, read_bytes);
+  const int end = info != nullptr ? read_rows(png, info, size, band, reducer) : 0;
+  png_destroy_read_struct(&png, &info, nullptr);
+  return end;
 }
 
 } // namespace
@@ -50,6 +86,12 @@ bool read_rows(png_structp png, png_infop info, PixelSize size, std::uint8_t* ro
 PixelSize held_size(const Image& image) {
   const PixelSize full{image.width, image.height};
   return image.rgba.size() == std::size_t{4} * image.width * image.height ? full : reduced_size(full);
+}
+
+std::size_t held_index(const Image& image, int x, int y) {
+  const auto [width, height] = held_size(image);
+  const std::size_t row = height == image.height ? y : y * height / image.height;
+  return row * width + (width == image.width ? x : x * width / image.width);
 }
 
 RowReducer::RowReducer(PixelSize full) : full_(full), reduced_(reduced_size(full)), sums_(reduced_.width) {
@@ -82,22 +124,26 @@ void RowReducer::add(const std::uint8_t* row) {
     for (const std::uint32_t total : sum.weighted) {
       pixels_.push_back(mean(total, sum.weight));
     }
-    pixels_.push_back(mean(sum.alpha, sum.count));
+    // Rounding must not hide a faint pixel or a faint hole, since pieces are cut by them.
+    const std::uint8_t least = sum.alpha > 0 ? 1 : 0;
+    const std::uint8_t most = sum.alpha < 255 * sum.count ? 254 : 255;
+    pixels_.push_back(std::clamp(mean(sum.alpha, sum.count), least, most));
     sum = {};
   }
 }
 
 std::optional<std::vector<std::uint8_t>> reduced_png(std::string_view bytes, PixelSize full) {
   RowReducer reducer(full);
-  std::vector<std::uint8_t> row(std::size_t{4} * full.width);
-  const auto stop = [](png_structp png, png_const_charp /*message*/) { png_longjmp(png, 1); };
-  const auto ignore = [](png_structp /*png*/, png_const_charp /*message*/) {};
-  png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, stop, ignore);
-  png_infop info = png_create_info_struct(png);
-  png_set_read_fn(png, &bytes, read_bytes);
-  const bool is_read = info != nullptr && read_rows(png, info, full, row.data(), reducer);
-  png_destroy_read_struct(&png, &info, nullptr);
-  return is_read ? std::optional(reducer.take()) : std::nullopt;
+  const int rows = (full.height + interlaced_bands - 1) / interlaced_bands;
+  // It is not cleared, so the rows that a plain picture never uses take no memory.
+  const auto pixels = std::make_unique_for_overwrite<std::uint8_t[]>(std::size_t{4} * full.width * rows);
+  for (int first = 0; first < full.height;) {
+    first = read_band(bytes, full, {first, rows, pixels.get()}, reducer);
+    if (first == 0) {
+      return std::nullopt;
+    }
+  }
+  return reducer.take();
 }
 
 } // namespace kakera::importer

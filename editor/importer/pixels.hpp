@@ -19,6 +19,8 @@ struct PixelSize {
 
 /// Returns the size of the pixels in `image.rgba`.
 PixelSize held_size(const Image& image);
+/// Returns which of those pixels stands for the picture's pixel at (x, y).
+std::size_t held_index(const Image& image, int x, int y);
 
 /// Stands for an image with all of its pixels, which it decodes again if it has to. It keeps the reference.
 class AllPixels {
@@ -59,7 +61,7 @@ private:
   std::vector<std::uint8_t> pixels_;
 };
 
-/// Reduces a PNG of that size without ever holding all of it. Returns nothing if it is interlaced or damaged.
+/// Reduces a PNG of that size without ever holding all of it. Returns nothing if it is damaged.
 std::optional<std::vector<std::uint8_t>> reduced_png(std::string_view bytes, PixelSize full);
 
 } // namespace kakera::importer

@@ -129,9 +129,7 @@ void set_light(QImage& image, int x, int y, vec3 light) {
 }
 
 vec3 light_at(const importer::Image& image, int x, int y) {
-  const auto [width, height] = importer::held_size(image);
-  const std::size_t row = std::min(y, image.height - 1) * height / image.height;
-  const std::size_t pixel = row * width + std::min(x, image.width - 1) * width / image.width;
+  const std::size_t pixel = importer::held_index(image, std::min(x, image.width - 1), std::min(y, image.height - 1));
   vec3 light;
   for (int i = 0; i < 3; ++i) {
     light[i] = image.radiance.empty() ? to_linear(static_cast<float>(image.rgba[4 * pixel + i]) / 255)
