@@ -31,6 +31,7 @@ Cut cut_planks(PreparedMesh& prepared, const Settings& settings, const CutContex
     context.task.report("Cutting shards", static_cast<double>(index) / static_cast<double>(prepared.parts.size()));
     std::vector<std::uint32_t> points;
     PreparedMesh plank = prepared.only(part, points);
+    plank.find_twins();
     Settings own = settings;
     own.seed = Random::seed_for(settings.seed, std::to_string(index));
     own.cut.pattern = CutPattern::Splinters;
@@ -91,7 +92,9 @@ Fractured break_mesh(const Mesh& mesh, const Settings& settings, const Task& tas
     }
   }
   const double thickness = settings.cut.thickness > 0 ? settings.cut.thickness : default_thickness * prepared.size();
-  std::vector<Vertex> vertices = mesh.vertices;
+  std::vector<Vertex> vertices;
+  vertices.reserve(2 * mesh.vertices.size());
+  vertices.assign(mesh.vertices.begin(), mesh.vertices.end());
   const CutContext context{task, threads, thickness, inner_uv_density(mesh, settings, prepared.size()), vertices};
   auto [cut, groups] = cut_within_budget(prepared, settings, context);
   vertices = std::vector<Vertex>();

@@ -1,12 +1,9 @@
 #include "fracture/rough/inside.hpp"
 
+#include <bit>
+
 namespace kakera::fracture {
 namespace {
-
-std::uint64_t key_of(glm::ivec3 box) {
-  const auto bits = [](int index) { return static_cast<std::uint64_t>(index) & 0x1FFFFFU; };
-  return bits(box.x) << 42U | bits(box.y) << 21U | bits(box.z);
-}
 
 glm::dmat3 corners_from(std::span<const dvec3> points, const Face& face) {
   return {points[face.points[0]], points[face.points[1]], points[face.points[2]]};
@@ -38,37 +35,56 @@ dvec3 nearest_weights(const glm::dmat3& corners) {
 
 } // namespace
 
-Unwarper::Unwarper(const RoughPart& part) : part_(part), reach_(0.6 * part.spacing) {
-  const auto& points = part.geometry.points;
-  for (std::uint32_t point = 0; point < part.fine.points.size(); ++point) {
-    unwarped_.push_back(part.unwarped(point));
+Unwarper::Unwarper(const RoughPart& part)
+    : part_(part), unwarped_(part.fine.points.size()), reach_(0.6 * part.spacing),
+      slot_mask_(std::bit_ceil(4 * part.fine.faces.size()) - 1), slots_(list_faces(), slot_mask_ + 1) {
+  for (std::uint32_t point = 0; point < unwarped_.size(); ++point) {
+    unwarped_[point] = part.unwarped(point);
   }
-  for (std::uint32_t face = 0; face < part.fine.faces.size(); ++face) {
-    const auto [a, b, c] = part.fine.faces[face].points;
-    const glm::ivec3 low = box_of(glm::min(points[a], glm::min(points[b], points[c])) - reach_);
-    const glm::ivec3 high = box_of(glm::max(points[a], glm::max(points[b], points[c])) + reach_);
+}
+
+std::uint32_t Unwarper::slot_of(glm::ivec3 box) const {
+  const glm::uvec3 spread = glm::uvec3(box) * glm::uvec3(73856093, 19349663, 83492791);
+  return (spread.x + spread.y + spread.z) & slot_mask_;
+}
+
+std::vector<std::uint32_t> Unwarper::list_faces() {
+  // Each point has the lowest and the highest box that it comes within reach of.
+  std::vector<std::pair<glm::ivec3, glm::ivec3>> ranges(part_.fine.points.size());
+  for (std::size_t point = 0; point < ranges.size(); ++point) {
+    ranges[point] = {box_of(part_.geometry.points[point] - reach_), box_of(part_.geometry.points[point] + reach_)};
+  }
+  std::vector<std::uint32_t> slots;
+  slots.reserve(12 * part_.fine.faces.size());
+  listed_faces_.reserve(slots.capacity());
+  for (std::uint32_t face = 0; face < part_.fine.faces.size(); ++face) {
+    const auto [a, b, c] = part_.fine.faces[face].points;
+    const glm::ivec3 low = glm::min(ranges[a].first, glm::min(ranges[b].first, ranges[c].first));
+    const glm::ivec3 high = glm::max(ranges[a].second, glm::max(ranges[b].second, ranges[c].second));
     for (int x = low.x; x <= high.x; ++x) {
       for (int y = low.y; y <= high.y; ++y) {
         for (int z = low.z; z <= high.z; ++z) {
-          boxes_[key_of({x, y, z})].push_back(face);
+          slots.push_back(slot_of({x, y, z}));
+          listed_faces_.push_back(face);
         }
       }
     }
   }
+  return slots;
 }
 
 std::optional<Unwarper::Nearest> Unwarper::nearest(dvec3 warped, dvec3 point, std::span<const dvec3> corners) const {
-  const auto box = boxes_.find(key_of(box_of(warped)));
-  if (box == boxes_.end()) {
-    return std::nullopt;
-  }
   Nearest best{nullptr, dvec3(0), reach_};
-  for (const std::uint32_t index : box->second) {
-    const Face& face = part_.fine.faces[index];
-    const glm::dmat3 own = corners_from(corners, face) - glm::dmat3(point, point, point);
-    const dvec3 gap = glm::max(
-        glm::max(glm::min(own[0], glm::min(own[1], own[2])), -glm::max(own[0], glm::max(own[1], own[2]))), 0.0);
-    if (glm::dot(gap, gap) < best.distance * best.distance) {
+  for (const std::uint32_t entry : slots_[slot_of(box_of(warped))]) {
+    const Face& face = part_.fine.faces[listed_faces_[entry]];
+    const auto gap_along = [&](int axis) {
+      const double a = corners[face.points[0]][axis];
+      const double b = corners[face.points[1]][axis];
+      const double c = corners[face.points[2]][axis];
+      return point[axis] - std::min(std::max(point[axis], std::min(a, std::min(b, c))), std::max(a, std::max(b, c)));
+    };
+    if (const dvec3 gap(gap_along(0), gap_along(1), gap_along(2)); glm::dot(gap, gap) < best.distance * best.distance) {
+      const glm::dmat3 own = corners_from(corners, face) - glm::dmat3(point, point, point);
       const dvec3 weights = nearest_weights(own);
       if (const double distance = glm::length(own * weights); distance < best.distance) {
         best = {&face, weights, distance};

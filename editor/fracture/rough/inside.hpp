@@ -34,12 +34,17 @@ private:
   /// Searches the faces around `warped` for the one nearest to `point`, where `corners` holds their corners.
   std::optional<Nearest> nearest(dvec3 warped, dvec3 point, std::span<const dvec3> corners) const;
   glm::ivec3 box_of(dvec3 point) const { return glm::ivec3(glm::floor(point / reach_ / 2.0)); }
+  std::uint32_t slot_of(glm::ivec3 box) const;
+  /// Fills `listed_faces_`, and returns the slot of each entry.
+  std::vector<std::uint32_t> list_faces();
 
   const RoughPart& part_;
   std::vector<dvec3> unwarped_; ///< These are the subdivided surface's points.
   double reach_;                ///< Points that are deeper than this need no care.
-  /// Each box of a grid has the faces that come within reach of it.
-  std::unordered_map<std::uint64_t, std::vector<std::uint32_t>> boxes_;
+  std::uint32_t slot_mask_;
+  std::vector<std::uint32_t>
+      listed_faces_; ///< A face is here once for each box of a grid that it comes within reach of.
+  Buckets slots_;    ///< It sorts that list by box. Boxes that are far apart may share a slot.
 };
 
 } // namespace kakera::fracture

@@ -18,7 +18,8 @@ struct RoughPart {
   PreparedMesh fine;            ///< It has their subdivision, in its one part.
   double thickness = 0;         ///< This is a solid's mean thickness, in cell space.
   Outlines outlines;
-  Pieces pieces;
+  CutSurface surface; ///< Its polygons take their materials from the subdivision.
+  std::vector<Cap> caps;
   /// A point on a crack has the subdivided sources that it lies on, of which there are at most two.
   std::vector<Edge> point_sources;
   std::size_t crack_points = 0;
@@ -35,7 +36,7 @@ void subdivide(RoughPart& part, const Task& task);
 
 /// Cuts the subdivided surface. Each piece of a source is then triangulated afresh, with only the points that its
 /// cracks need. All of them lie on the source, so the surface is exactly the model's.
-void cut_surface(RoughPart& part, const Task& task);
+void cut_surface(RoughPart& part, const Task& task, int threads);
 
 /// Closes a solid's pieces with rough walls. Returns false if the warped solid crosses itself.
 bool add_rough_walls(RoughPart& part, const Task& task, int threads);

@@ -31,8 +31,8 @@ public:
     const std::uint32_t to = face.points[(side + 1) % 3];
     const std::uint32_t tip = face.points[(side + 2) % 3];
     const std::uint32_t middle = middle_of(from, to);
-    add({.points = {from, middle, tip}, .source = source}, source);
-    add({.points = {middle, to, tip}, .source = source}, source);
+    add({.points = {from, middle, tip}, .material = face.material, .inner = face.inner, .source = source}, source);
+    add({.points = {middle, to, tip}, .material = face.material, .inner = face.inner, .source = source}, source);
   }
 
 private:
@@ -53,17 +53,30 @@ private:
 
 using Loop = std::vector<std::uint32_t>;
 
-/// Returns the boundary of some faces that do not overlap.
-std::vector<Loop> loops_around(std::span<const Triangle> faces) {
+using Polygon = CutSurface::Polygon;
+
+/// Returns the boundary of some polygons that do not overlap.
+std::vector<Loop> loops_around(std::span<const Polygon> polygons, const RoughPart& part) {
   std::vector<Edge> edges;
-  for (const auto [a, b, c] : faces) {
-    edges.insert(edges.end(), {{a, b}, {b, c}, {c, a}});
+  edges.reserve(4 * polygons.size());
+  for (const Polygon& polygon : polygons) {
+    const auto corners = part.surface.corners_of(polygon);
+    if (corners.empty()) {
+      const auto [a, b, c] = part.fine.faces[polygon.face].points;
+      edges.insert(edges.end(), {{a, b}, {b, c}, {c, a}});
+    }
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      edges.push_back({corners[i].point, corners[i + 1 < corners.size() ? i + 1 : 0].point});
+    }
   }
-  std::ranges::sort(edges);
+  // An edge within the boundary comes to lie beside the one that runs back along it.
+  std::ranges::sort(edges, {}, [](Edge edge) { return edge_key(edge[0], edge[1]); });
   std::multimap<std::uint32_t, std::uint32_t> following;
-  for (const auto [from, to] : edges) {
-    if (!std::ranges::binary_search(edges, Edge{to, from})) {
-      following.emplace_hint(following.end(), from, to);
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    if (const auto [from, to] = edges[i]; i + 1 < edges.size() && edges[i + 1] == Edge{to, from}) {
+      ++i;
+    } else {
+      following.emplace(from, to);
     }
   }
   std::vector<Loop> loops;
@@ -101,22 +114,19 @@ public:
   }
 
   void run(const Task& task) {
-    std::vector<std::map<std::uint32_t, std::vector<Triangle>>> by_source(part_.sources.size());
-    for (auto& [cell, faces] : part_.pieces) {
-      for (const Face& face : faces) {
-        if (face.source != none) {
-          by_source[face.source][cell].push_back(face.points);
-        }
-      }
-      std::erase_if(faces, [](const Face& face) { return face.source != none; });
-    }
-    for (std::size_t source = 0; source < by_source.size(); ++source) {
+    // The polygons of one source follow each other.
+    std::vector<Polygon> polygons = std::exchange(part_.surface.polygons, {});
+    for (auto first = polygons.begin(); first != polygons.end();) {
+      const std::uint32_t source = part_.fine.faces[first->face].source;
+      const auto end = std::find_if(first, polygons.end(),
+                                    [&](const Polygon& each) { return part_.fine.faces[each.face].source != source; });
       task.check();
-      if (by_source[source].size() == 1) {
-        part_.pieces[by_source[source].begin()->first].push_back(part_.sources[source]);
-      } else if (!by_source[source].empty()) {
-        restore(part_.sources[source], by_source[source]);
+      if (source == none) {
+        part_.surface.polygons.insert(part_.surface.polygons.end(), first, end);
+      } else {
+        restore(part_.sources[source], {first, end});
       }
+      first = end;
     }
     shorten_outlines();
     part_.crack_points = part_.outlines.origins.size() - std::ranges::count(uses_, Use::Skipped);
@@ -197,12 +207,26 @@ private:
     return triangles;
   }
 
-  void restore(const Face& source, const std::map<std::uint32_t, std::vector<Triangle>>& by_cell) {
+  void add_triangle(Polygon like, const Triangle& points, const Triangle& vertices) {
+    CutSurface& surface = part_.surface;
+    surface.polygons.push_back({like.face, like.cell, static_cast<std::uint32_t>(surface.corners.size()), 3});
+    for (std::size_t i = 0; i < 3; ++i) {
+      surface.corners.push_back({points[i], vertices[i]});
+    }
+  }
+
+  void restore(const Face& source, std::span<Polygon> polygons) {
+    if (std::ranges::adjacent_find(polygons, std::not_equal_to(), &Polygon::cell) == polygons.end()) {
+      return add_triangle(polygons[0], source.points, source.vertices);
+    }
+    std::ranges::sort(polygons, {}, &Polygon::cell);
     std::vector<Region> regions;
-    for (const auto& [cell, faces] : by_cell) {
-      for (Loop& loop : regions.emplace_back(Region{cell, loops_around(faces)}).loops) {
+    for (auto first = polygons.begin(); first != polygons.end();) {
+      const auto own = std::ranges::equal_range(polygons, first->cell, {}, &Polygon::cell);
+      for (Loop& loop : regions.emplace_back(Region{first->cell, loops_around(own, part_)}).loops) {
         thin_out(loop);
       }
+      first = own.end();
     }
     if (!std::ranges::all_of(regions, [&](Region& region) { return triangulate(source, region); })) {
       // Skipping points made two cracks cross, or left nothing of a region.
@@ -223,16 +247,16 @@ private:
     }
     for (const Region& region : regions) {
       for (const Triangle& triangle : *region.triangles) {
-        Face& face = part_.pieces[region.cell].emplace_back(source);
-        face.points = triangle;
+        Triangle own = source.vertices;
         for (std::size_t i = 0; i < 3 && source.vertices[0] != none; ++i) {
           const auto [entry, added] = vertices.try_emplace(triangle[i]);
           if (added) {
             const glm::dvec2 weights = weights_in(source, triangle[i]);
             entry->second = add_blended_vertex(part_.geometry, source.vertices, {1 - weights.x - weights.y, weights});
           }
-          face.vertices[i] = entry->second;
+          own[i] = entry->second;
         }
+        add_triangle({polygons[0].face, region.cell}, triangle, own);
       }
     }
   }
@@ -263,24 +287,24 @@ void subdivide(RoughPart& part, const Task& task) {
     part.geometry.points.push_back(part.unwarped(point));
   }
   Subdivider subdivider(part);
+  part.fine.faces.reserve(part.sources.size());
   for (std::uint32_t source = 0; source < part.sources.size(); ++source) {
     task.check();
     subdivider.add(part.sources[source], source);
   }
-  for (dvec3& point : part.geometry.points) {
-    point = part.warp.apply(point);
-  }
+  part.warp.apply_to_all(part.geometry.points);
   PreparedMesh& fine = part.fine;
   fine.points = part.positions;
-  fine.twins = pair_edges(corners_of(fine.faces), fine.points.size(), false);
+  fine.find_twins();
   fine.parts = {{.faces = std::vector<std::uint32_t>(fine.faces.size()), .solid = part.solid}};
   std::iota(fine.parts[0].faces.begin(), fine.parts[0].faces.end(), 0);
 }
 
-void cut_surface(RoughPart& part, const Task& task) {
+void cut_surface(RoughPart& part, const Task& task, int threads) {
   const PreparedMesh& fine = part.fine;
-  part.pieces = clip_surface(fine, fine.parts[0], part.cells, part.cells.cells_at(part.geometry.points), part.geometry,
-                             part.outlines, task);
+  const auto point_cells = part.cells.cells_at(part.geometry.points, task, threads);
+  part.surface =
+      clip_surface(fine, fine.parts[0], part.cells, point_cells, part.geometry, part.outlines, task, threads);
   for (const Outlines::Origin& origin : part.outlines.origins) {
     const Face& face = fine.faces[origin.face];
     part.positions.push_back(glm::dmat3(fine.corner(face, 0), fine.corner(face, 1), fine.corner(face, 2)) *

@@ -281,7 +281,7 @@ bool add_rough_walls(RoughPart& part, const Task& task, int threads) {
   for (std::size_t i = 0; i < walls.size(); ++i) {
     task.check();
     sinker.sink(walls[i].triangles, outlines[i].second);
-    add_wall(part.cells, outlines[i].first, walls[i].triangles, part.geometry, part.pieces);
+    part.caps.push_back({outlines[i].first, std::move(walls[i].triangles)});
   }
   return clean;
 }

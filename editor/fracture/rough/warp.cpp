@@ -132,7 +132,7 @@ Warp Warp::weakened(double factor) const {
   return weaker;
 }
 
-dvec3 Warp::offset(const Shear& shear, dvec3 point) const {
+inline dvec3 Warp::offset(const Shear& shear, dvec3 point) const {
   const glm::dvec2 at =
       glm::dvec2(glm::dot(point, shear.across), glm::dot(point, shear.up)) / shear.width + shear.shift;
   const glm::dvec2 corner = glm::floor(at);
@@ -148,11 +148,17 @@ dvec3 Warp::offset(const Shear& shear, dvec3 point) const {
 }
 
 dvec3 Warp::apply(dvec3 point) const {
+  apply_to_all({&point, 1});
+  return point;
+}
+
+void Warp::apply_to_all(std::span<dvec3> points) const {
   // The finest noise comes first, so that the broader does not squeeze it between the points.
   for (const Shear& shear : shears_ | std::views::reverse) {
-    point += offset(shear, point);
+    for (dvec3& point : points) {
+      point += offset(shear, point);
+    }
   }
-  return point;
 }
 
 dvec3 Warp::undo(dvec3 point) const {

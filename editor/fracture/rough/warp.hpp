@@ -26,6 +26,8 @@ public:
   Warp weakened(double factor) const;
 
   dvec3 apply(dvec3 point) const;
+  /// This is several times quicker for each point, since no step waits for the one before it.
+  void apply_to_all(std::span<dvec3> points) const;
   dvec3 undo(dvec3 point) const;
 
 private:

@@ -7,9 +7,13 @@
 #include <algorithm>
 #include <bit>
 #include <list>
+#include <ranges>
 
 namespace kakera::fracture {
 namespace {
+
+/// It tells whether a section is inner, and its material.
+using SectionKind = std::pair<bool, std::uint32_t>;
 
 /// Moves apart, by the least that a float can, points that only rounding or chance put in one spot. Welding equal
 /// positions then gives back the closed surface that was built.
@@ -23,10 +27,11 @@ void separate_coincident_points(const Group& group, float step) {
     const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(position);
     std::size_t slot =
         (bits[0] * 0x9E3779B97F4A7C15U + bits[1] * 0xC2B2AE3D27D4EB4FU + bits[2] * 0x165667B19E3779F9U) >> 32U;
-    while (table[slot % table.size()] != nullptr && *table[slot % table.size()] != position) {
+    const std::size_t mask = table.size() - 1;
+    while (table[slot & mask] != nullptr && *table[slot & mask] != position) {
       ++slot;
     }
-    return table[slot % table.size()];
+    return table[slot & mask];
   };
   for (Island* island : group) {
     for (vec3& position : island->positions) {
@@ -61,42 +66,80 @@ Island unbroken_part(const Mesh& mesh, std::uint32_t part) {
   return island;
 }
 
+/// Calls `visit` for each run of facets that belong to one section, with that section's kind.
+template <class Visit>
+void visit_runs(const Island& island, const Visit& visit) {
+  const auto kind_of = [](const Island::Facet& facet) { return SectionKind(facet.inner, facet.material); };
+  for (auto first = island.facets.begin(); first != island.facets.end();) {
+    const auto end =
+        std::find_if(first, island.facets.end(), [&](const auto& facet) { return kind_of(facet) != kind_of(*first); });
+    visit(kind_of(*first), std::span(first, end));
+    first = end;
+  }
+}
+
 Mesh build_mesh(const std::vector<Group>& groups) {
-  Mesh mesh;
-  std::map<std::pair<bool, std::uint32_t>, std::vector<std::uint32_t>> sections;
+  std::map<SectionKind, std::uint32_t> places;
   std::size_t vertices = 0;
-  for (const Group& group : groups) {
-    for (const Island* island : group) {
-      vertices += island->vertices.size();
-    }
+  for (const Island* island : std::views::join(groups)) {
+    vertices += island->vertices.size();
+    visit_runs(*island, [&](SectionKind kind, auto facets) { places[kind] += 3 * facets.size(); });
   }
   if (groups.size() > limits::shards || vertices > limits::vertices) {
     throw Error(
         "That would make more than 50,000 shards or 4,000,000 vertices. Ask for fewer shards, or simplify the model.");
   }
+  Mesh mesh;
+  // Each section's count gives way to the place of its next index.
+  std::uint32_t indices = 0;
+  for (auto& [kind, place] : places) {
+    mesh.sections.push_back({{indices, place}, kind.second, kind.first});
+    indices += std::exchange(place, indices);
+  }
+  mesh.indices.resize(indices);
   mesh.vertices.reserve(vertices);
   for (std::uint32_t shard = 0; shard < groups.size(); ++shard) {
-    for (Island* island : groups[shard]) {
+    for (const Island* island : groups[shard]) {
       const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-      for (Vertex vertex : island->vertices) {
-        vertex.position = plain(island->positions[std::exchange(vertex.piece, shard)]);
-        mesh.vertices.push_back(vertex);
+      for (const Vertex& vertex : island->vertices) {
+        mesh.vertices.push_back(
+            {plain(island->positions[vertex.piece]), vertex.normal, vertex.uv, vertex.color, shard});
       }
-      for (const auto& [corners, material, inner, begins_rim, wall] : island->facets) {
-        auto& indices = sections[{inner, material}];
-        indices.insert(indices.end(), {first + corners[0], first + corners[1], first + corners[2]});
-      }
-      *island = {};
+      visit_runs(*island, [&](SectionKind kind, auto facets) {
+        auto index = mesh.indices.begin() + places[kind];
+        places[kind] += 3 * facets.size();
+        for (const Island::Facet& facet : facets) {
+          index = std::ranges::transform(facet.vertices, index, [first](std::uint32_t own) { return first + own; }).out;
+        }
+      });
     }
   }
-  for (const auto& [kind, indices] : sections) {
-    mesh.sections.push_back(
-        {{static_cast<std::uint32_t>(mesh.indices.size()), static_cast<std::uint32_t>(indices.size())},
-         kind.second,
-         kind.first});
-    mesh.indices.insert(mesh.indices.end(), indices.begin(), indices.end());
-  }
   return mesh;
+}
+
+Shard measure(const Group& group) {
+  // This mesh has each position once, so that the hull has fewer points to choose from.
+  Mesh mesh;
+  for (const Island* island : group) {
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    mesh.vertices.resize(first + island->positions.size());
+    std::ranges::transform(island->positions, mesh.vertices.begin() + first,
+                           [](vec3 position) { return Vertex{plain(position)}; });
+    mesh.indices.resize(mesh.indices.size() + 3 * island->facets.size());
+    auto index = mesh.indices.end() - 3 * std::ssize(island->facets);
+    for (const Island::Facet& facet : island->facets) {
+      for (const std::uint32_t vertex : facet.vertices) {
+        *index++ = first + island->vertices[vertex].piece;
+      }
+    }
+  }
+  Shard shard = std::move(weigh_shards(mesh, 1)[0]);
+  if (const std::vector<vec3> points = hull_points_of(group); !points.empty()) {
+    shard.hull.resize(points.size());
+    std::ranges::transform(points, shard.hull.begin(), [&](vec3 at) { return plain(at - to_glm(shard.center)); });
+  }
+  trim_hull(shard);
+  return shard;
 }
 
 } // namespace
@@ -120,17 +163,14 @@ Shards assemble(std::vector<Group> groups, const Mesh& mesh, const Settings& set
       groups.push_back({&fixed.emplace_back(std::move(island))});
     }
   }
-  std::vector<std::vector<vec3>> hulls(groups.size());
-  std::ranges::transform(groups, hulls.begin(), hull_points_of);
-  Shards shards{build_mesh(groups)};
-  shards.shards = weigh_shards(shards.mesh, groups.size());
-  in_parallel(groups.size(), threads, task, [&](std::size_t i) {
-    Shard& shard = shards.shards[i];
-    if (!hulls[i].empty()) {
-      shard.hull.resize(hulls[i].size());
-      std::ranges::transform(hulls[i], shard.hull.begin(), [&](vec3 at) { return plain(at - to_glm(shard.center)); });
+  Shards shards{.shards = std::vector<Shard>(groups.size())};
+  // One thread lays out the mesh while the others begin to measure.
+  in_parallel(1 + groups.size(), threads, task, [&](std::size_t job) {
+    if (job == 0) {
+      shards.mesh = build_mesh(groups);
+    } else {
+      shards.shards[job - 1] = measure(groups[job - 1]);
     }
-    trim_hull(shard);
   });
   for (std::size_t shard = loose; shard < groups.size(); ++shard) {
     shards.shards[shard].fixed = true;

@@ -164,41 +164,21 @@ std::vector<Triangle> fill_crossing_loops(std::span<const Edge> outline, dvec3 n
   return triangles;
 }
 
-void add_wall(const Cells& cells, Wall wall, std::span<const Triangle> triangles, CutGeometry& geometry,
-              Pieces& pieces) {
-  for (const auto& [cell, other] : {wall, Wall(wall.second, wall.first)}) {
-    // One vertex serves the whole wall, since its points get their UVs from where they lie.
-    const auto source = static_cast<std::uint32_t>(geometry.vertices.size());
-    geometry.vertices.push_back({.normal = plain(vec3(cells.wall_normal(cell, other)))});
-    std::vector<Face>& faces = pieces[cell];
-    for (const Triangle& triangle : triangles) {
-      faces.push_back({.points = triangle, .vertices = {source, source, source}, .inner = true});
-      if (cell > other) {
-        faces.back().flip();
-      }
-    }
-  }
-}
-
-bool add_caps(const Cells& cells, Outlines& outlines, CutGeometry& geometry, Pieces& pieces, const Task& task,
-              int threads) {
+bool make_caps(const Cells& cells, Outlines& outlines, CutGeometry& geometry, std::vector<Cap>& caps, const Task& task,
+               int threads) {
   close_outlines(cells, outlines, geometry);
   std::vector<std::pair<Wall, std::span<const Edge>>> walls(outlines.edges.begin(), outlines.edges.end());
   const auto normal_of = [&cells](Wall wall) { return cells.seeds[wall.second] - cells.seeds[wall.first]; };
-  std::vector<std::optional<std::vector<Triangle>>> caps(walls.size());
-  in_parallel(walls.size(), walls.size() < 64 ? 1 : threads, task,
-              [&](std::size_t i) { caps[i] = fill_wall(walls[i].second, normal_of(walls[i].first), geometry.points); });
+  std::vector<std::optional<std::vector<Triangle>>> fills(walls.size());
+  in_parallel(walls.size(), walls.size() < 64 ? 1 : threads, task, [&](std::size_t i) {
+    fills[i] = fill_wall(walls[i].second, normal_of(walls[i].first), geometry.points);
+  });
 
-  bool clean = true;
   for (std::size_t i = 0; i < walls.size(); ++i) {
     const auto [wall, outline] = walls[i];
-    if (!caps[i]) {
-      caps[i] = fill_crossing_loops(outline, normal_of(wall), geometry);
-      clean = false;
-    }
-    add_wall(cells, wall, *caps[i], geometry, pieces);
+    caps.push_back({wall, fills[i] ? std::move(*fills[i]) : fill_crossing_loops(outline, normal_of(wall), geometry)});
   }
-  return clean;
+  return std::ranges::all_of(fills, [](const auto& each) { return each.has_value(); });
 }
 
 } // namespace kakera::fracture

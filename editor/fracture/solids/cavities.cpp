@@ -96,7 +96,7 @@ void resolve_cavities(PreparedMesh& prepared) {
       ++prepared.repairs.hollows;
     }
   }
-  prepared.twins = pair_edges(corners_of(prepared.faces), prepared.points.size(), false);
+  prepared.find_twins();
 }
 
 } // namespace kakera::fracture

@@ -1,6 +1,7 @@
 #include "fracture/solids/cells.hpp"
 
 #include "authoring/random.hpp"
+#include "platform/parallel.hpp"
 
 #include <algorithm>
 #include <set>
@@ -53,8 +54,8 @@ std::uint32_t Cells::cell_at(dvec3 point, std::uint32_t guess) const {
   // Rounding could in theory lead round a ring of cells, so the walk is bounded.
   for (std::uint32_t step = 0; step < count; ++step) {
     const auto& around = neighbours[guess];
-    const auto nearer =
-        std::ranges::find_if(around, [&](std::uint32_t other) { return signed_distance(guess, other, point) > 0; });
+    const auto nearer = std::ranges::find_if(
+        around, [&](std::uint32_t other) { return wall_plane(guess, other).height_of(point) > 0; });
     if (nearer == around.end()) {
       break;
     }
@@ -63,11 +64,15 @@ std::uint32_t Cells::cell_at(dvec3 point, std::uint32_t guess) const {
   return guess;
 }
 
-std::vector<std::uint32_t> Cells::cells_at(std::span<const dvec3> points) const {
-  std::vector<std::uint32_t> found;
-  for (const dvec3 point : points) {
-    found.push_back(cell_at(point, found.empty() ? 0 : found.back()));
-  }
+std::vector<std::uint32_t> Cells::cells_at(std::span<const dvec3> points, const Task& task, int threads) const {
+  constexpr std::size_t batch_points = 4096;
+  std::vector<std::uint32_t> found(points.size());
+  in_parallel((points.size() + batch_points - 1) / batch_points, threads, task, [&](std::size_t batch) {
+    std::uint32_t last = 0;
+    for (std::size_t i = batch * batch_points; i < std::min((batch + 1) * batch_points, points.size()); ++i) {
+      found[i] = last = cell_at(points[i], last);
+    }
+  });
   return found;
 }
 

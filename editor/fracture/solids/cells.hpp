@@ -4,6 +4,13 @@
 
 namespace kakera::fracture {
 
+struct WallPlane {
+  dvec3 middle;
+  dvec3 normal; ///< It is of any length.
+
+  double height_of(dvec3 point) const { return glm::dot(point - middle, normal); }
+};
+
 /// These are the Voronoi cells of some seeds. A cell's corners are the centres of the tetrahedra around its seed.
 /// Positions are in cell space, where the model is of size 1 about the origin.
 class Cells {
@@ -21,14 +28,13 @@ public:
     return glm::normalize((seeds[other] - seeds[cell]) * to_cell_space_);
   }
 
-  /// The result is unnormalised, and positive beyond the cell's wall with `other`.
-  /// Both cells get the same number, but for its sign.
-  double signed_distance(std::uint32_t cell, std::uint32_t other, dvec3 point) const {
-    return glm::dot(point - (seeds[cell] + seeds[other]) / 2.0, seeds[other] - seeds[cell]);
+  /// Heights are positive beyond the cell's wall with `other`. Both cells get the same number, but for its sign.
+  WallPlane wall_plane(std::uint32_t cell, std::uint32_t other) const {
+    return {(seeds[cell] + seeds[other]) / 2.0, seeds[other] - seeds[cell]};
   }
   /// `guess` is where the search starts.
   std::uint32_t cell_at(dvec3 point, std::uint32_t guess) const;
-  std::vector<std::uint32_t> cells_at(std::span<const dvec3> points) const;
+  std::vector<std::uint32_t> cells_at(std::span<const dvec3> points, const Task& task, int threads) const;
 
   std::uint32_t count = 0;
   std::vector<dvec3> seeds; ///< Far seeds follow the cells' own, and make every cell finite.

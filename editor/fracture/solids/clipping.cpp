@@ -1,160 +1,126 @@
 #include "fracture/solids/clipping.hpp"
 
 #include "authoring/parameters.hpp"
+#include "fracture/solids/face_splitting.hpp"
+#include "platform/parallel.hpp"
 
 #include <algorithm>
+#include <memory_resource>
 
 namespace kakera::fracture {
 namespace {
 
-/// Sides 0 to 2 of a polygon lie on its triangle's edges, and side 3 + n on the wall with cell n.
-constexpr std::uint32_t first_wall = 3;
+/// One thread splits this many faces at a time.
+constexpr std::size_t batch_faces = 2048;
 
-struct Corner {
-  dvec3 position;
-  dvec3 barycentric;  ///< These weigh the triangle's three corners.
-  std::uint32_t side; ///< This side of the polygon starts at the corner.
-};
+std::vector<SplitFaces> split_part(const PreparedMesh& prepared, const Part& part, const Cells& cells,
+                                   std::span<const dvec3> points, std::span<const std::uint32_t> point_cells,
+                                   const Task& task, int threads) {
+  std::vector<SplitFaces> batches((part.faces.size() + batch_faces - 1) / batch_faces);
+  in_parallel(batches.size(), threads, task, [&](std::size_t batch) {
+    const auto rest = std::span(part.faces).subspan(batch * batch_faces);
+    batches[batch] =
+        split_faces(prepared, rest.first(std::min(batch_faces, rest.size())), cells, points, point_cells, task);
+  });
+  return batches;
+}
 
-struct Key {
-  std::uint32_t on; ///< This is an edge or, for a point within a face, the count of edges plus the face.
-  std::uint64_t cells;
-  bool operator==(const Key&) const = default;
-};
-
-struct KeyHash {
-  std::size_t operator()(const Key& key) const {
-    return (key.cells * 0x9E3779B97F4A7C15U >> 17U) + key.on * 0x85EBCA6BU;
+template <class Count>
+std::size_t total(std::span<const SplitFaces> batches, const Count& count) {
+  std::size_t sum = 0;
+  for (const SplitFaces& batch : batches) {
+    sum += count(batch);
   }
-};
+  return sum;
+}
 
-class Clipper {
+/// Joins split faces into one surface, in which the two faces of an edge share the points on it.
+class Joiner {
 public:
-  Clipper(const PreparedMesh& prepared, const Part& part, const Cells& cells, CutGeometry& geometry, Outlines& outlines)
-      : prepared_(prepared), part_(part), cells_(cells), geometry_(geometry), outlines_(outlines) {}
+  Joiner(const PreparedMesh& prepared, bool solid, CutGeometry& geometry, Outlines& outlines)
+      : prepared_(prepared), solid_(solid), geometry_(geometry), outlines_(outlines) {}
 
-  std::vector<Face>& piece(std::uint32_t cell) {
-    if (cell != last_cell_) {
-      last_piece_ = &pieces[last_cell_ = cell];
+  CutSurface run(std::vector<SplitFaces> batches) {
+    CutSurface surface;
+    surface.polygons.reserve(total(batches, [](const auto& each) { return each.surface.polygons.size(); }));
+    surface.corners.reserve(total(batches, [](const auto& each) { return each.surface.corners.size(); }));
+    const std::size_t points = total(batches, [](const auto& each) { return each.points.size(); });
+    on_edges_.reserve(points / 2);
+    outlines_.origins.reserve(points);
+    for (SplitFaces& batch : batches) {
+      add(std::exchange(batch, {}), surface);
     }
-    return *last_piece_;
+    return surface;
   }
-
-  /// Follows the triangle from cell to cell.
-  void cut(std::uint32_t face, std::uint32_t first_cell) {
-    face_ = face;
-    reached_ = {first_cell};
-    for (std::size_t done = 0; done < reached_.size(); ++done) { // NOLINT(modernize-loop-convert): it grows meanwhile
-      const std::uint32_t cell = reached_[done];
-      polygon_.clear();
-      for (std::uint32_t i = 0; i < 3; ++i) {
-        polygon_.push_back({geometry_.points[prepared_.faces[face].points[i]], glm::dmat3(1)[static_cast<int>(i)], i});
-      }
-      for (const std::uint32_t other : cells_.neighbours[cell]) {
-        clip(cell, other);
-      }
-      keep(cell);
-    }
-  }
-
-  Pieces pieces;
 
 private:
-  void clip(std::uint32_t cell, std::uint32_t other) {
-    if (std::ranges::none_of(
-            polygon_, [&](const Corner& corner) { return cells_.signed_distance(cell, other, corner.position) > 0; })) {
-      return;
+  struct Key {
+    std::uint32_t edge;
+    std::uint64_t cells;
+    bool operator==(const Key&) const = default;
+  };
+
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const noexcept { return key.edge + key.cells * 0x9E3779B1U; }
+  };
+
+  void add(const SplitFaces& batch, CutSurface& surface) {
+    std::vector<CutSurface::Corner> made(batch.points.size());
+    std::ranges::transform(batch.points, made.begin(), [&](const auto& point) { return corner_for(point); });
+    const auto placed = [&](CutSurface::Corner corner) {
+      return corner.point < SplitFaces::first_new_point ? corner : made[corner.point - SplitFaces::first_new_point];
+    };
+    for (const CutSurface::Polygon& polygon : batch.surface.polygons) {
+      surface.polygons.emplace_back(polygon).first_corner += surface.corners.size();
     }
-    kept_.clear();
-    for (std::size_t i = 0; i < polygon_.size(); ++i) {
-      const Corner& a = polygon_[i];
-      const Corner& b = polygon_[(i + 1) % polygon_.size()];
-      const double from = cells_.signed_distance(cell, other, a.position);
-      const double to = cells_.signed_distance(cell, other, b.position);
-      if (from <= 0) {
-        kept_.push_back(a);
-      }
-      if ((from <= 0) != (to <= 0)) {
-        const double t = from / (from - to);
-        kept_.push_back({glm::mix(a.position, b.position, t), glm::mix(a.barycentric, b.barycentric, t),
-                         from <= 0 ? first_wall + other : a.side});
+    std::ranges::transform(batch.surface.corners, std::back_inserter(surface.corners), placed);
+    if (solid_) {
+      for (const auto& [wall, edge] : batch.cracks) {
+        outlines_.edges[wall].push_back({placed({edge[0]}).point, placed({edge[1]}).point});
       }
     }
-    std::swap(polygon_, kept_);
   }
 
-  std::uint32_t point_at(const Corner& corner, std::uint32_t before, std::uint32_t cell) {
-    const Face& face = prepared_.faces[face_];
-    const auto [low, high] = std::minmax(before, corner.side);
-    if (high < first_wall) {
-      return face.points[corner.side];
+  CutSurface::Corner corner_for(const SplitFaces::Point& point) {
+    const std::uint32_t edge = point.origin.edge;
+    if (edge == none || prepared_.twins[edge] == none) {
+      return {add_point(point), add_vertex(point)};
     }
-    const std::uint32_t edge = 3 * face_ + low;
-    const Key key = low < first_wall ? Key{std::min(edge, prepared_.twins[edge]), line_key(0, cell, high - first_wall)}
-                                     : Key{static_cast<std::uint32_t>(prepared_.twins.size()) + face_,
-                                           line_key(cell, low - first_wall, high - first_wall)};
-    const auto [entry, added] = points_.try_emplace(key, geometry_.points.size());
+    const std::uint32_t twin = prepared_.twins[edge];
+    const auto [entry, added] = on_edges_.try_emplace({std::min(edge, twin), point.cells});
     if (added) {
-      const auto& points = geometry_.points;
-      const auto& inward = geometry_.inward;
-      const auto [a, b, c] = face.points;
-      if (low >= first_wall && part_.solid) {
-        outlines_.crossings[key.cells].push_back(
-            {entry->second, glm::cross(points[b] - points[a], points[c] - points[a])});
-      }
-      geometry_.inward.push_back(mat3(inward[a], inward[b], inward[c]) * vec3(corner.barycentric));
-      geometry_.points.push_back(corner.position);
-      outlines_.origins.push_back({face_, low < first_wall ? edge : none, corner.barycentric});
+      return entry->second = {add_point(point), add_vertex(point)};
     }
-    return entry->second;
+    const auto vertex_at = [&](std::uint32_t corner) { return prepared_.faces[corner / 3].vertices[corner % 3]; };
+    const bool is_seam = vertex_at(edge) != vertex_at(next_of(twin)) || vertex_at(twin) != vertex_at(next_of(edge));
+    return {entry->second.point, is_seam ? add_vertex(point) : entry->second.vertex};
   }
 
-  std::uint32_t vertex_at(const Corner& corner, std::uint32_t before) {
-    const Triangle& vertices = prepared_.faces[face_].vertices;
-    if (vertices[0] == none || std::max(before, corner.side) < first_wall) {
-      return vertices[vertices[0] == none ? 0 : corner.side];
+  std::uint32_t add_point(const SplitFaces::Point& point) {
+    auto& points = geometry_.points;
+    auto& inward = geometry_.inward;
+    const auto number = static_cast<std::uint32_t>(points.size());
+    const auto [a, b, c] = prepared_.faces[point.origin.face].points;
+    if (point.origin.edge == none && solid_) {
+      outlines_.crossings[point.cells].push_back({number, glm::cross(points[b] - points[a], points[c] - points[a])});
     }
-    return add_blended_vertex(geometry_, vertices, corner.barycentric);
+    inward.push_back(solid_ ? vec3(0) : mat3(inward[a], inward[b], inward[c]) * vec3(point.origin.barycentric));
+    points.push_back(point.position);
+    outlines_.origins.push_back(point.origin);
+    return number;
   }
 
-  void keep(std::uint32_t cell) {
-    const std::size_t count = polygon_.size();
-    made_.clear();
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::uint32_t before = polygon_[(i + count - 1) % count].side;
-      made_.push_back({point_at(polygon_[i], before, cell), vertex_at(polygon_[i], before)});
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      if (i >= 2) {
-        Face& face = piece(cell).emplace_back(prepared_.faces[face_]);
-        face.points = {made_[0][0], made_[i - 1][0], made_[i][0]};
-        face.vertices = {made_[0][1], made_[i - 1][1], made_[i][1]};
-      }
-      if (polygon_[i].side < first_wall) {
-        continue;
-      }
-      const std::uint32_t other = polygon_[i].side - first_wall;
-      if (std::ranges::find(reached_, other) == reached_.end()) {
-        reached_.push_back(other);
-      }
-      if (part_.solid && cell < other) {
-        outlines_.edges[{cell, other}].push_back({made_[(i + 1) % count][0], made_[i][0]});
-      }
-    }
+  std::uint32_t add_vertex(const SplitFaces::Point& point) {
+    const Triangle& vertices = prepared_.faces[point.origin.face].vertices;
+    return vertices[0] == none ? none : add_blended_vertex(geometry_, vertices, point.origin.barycentric);
   }
 
   const PreparedMesh& prepared_;
-  const Part& part_;
-  const Cells& cells_;
+  bool solid_;
   CutGeometry& geometry_;
   Outlines& outlines_;
-  std::unordered_map<Key, std::uint32_t, KeyHash> points_;
-  std::uint32_t face_ = 0;
-  std::uint32_t last_cell_ = none;
-  std::vector<Face>* last_piece_ = nullptr;
-  std::vector<std::uint32_t> reached_;
-  std::vector<Corner> polygon_, kept_;
-  std::vector<std::array<std::uint32_t, 2>> made_; ///< Each corner has a point and a vertex.
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<Key, CutSurface::Corner, KeyHash> on_edges_{&memory_};
 };
 
 } // namespace
@@ -170,27 +136,33 @@ std::uint32_t add_blended_vertex(CutGeometry& geometry, const Triangle& vertices
     uv += to_glm(from.uv) * weight;
     color += glm::vec4(from.color[0], from.color[1], from.color[2], from.color[3]) * (weight / 255);
   }
-  geometry.vertices.push_back({{},
-                               plain(direction_or(normal, y_axis)),
-                               plain(uv),
-                               {to_byte(color.r), to_byte(color.g), to_byte(color.b), to_byte(color.a)}});
+  const auto color_at = [&](int i) { return geometry.vertices[vertices[i]].color; };
+  const bool is_one_color = color_at(0) == color_at(1) && color_at(0) == color_at(2);
+  geometry.vertices.push_back(
+      {{},
+       plain(direction_or(normal, y_axis)),
+       plain(uv),
+       is_one_color ? color_at(0)
+                    : std::array{to_byte(color.r), to_byte(color.g), to_byte(color.b), to_byte(color.a)}});
   return geometry.vertices.size() - 1;
 }
 
-Pieces clip_surface(const PreparedMesh& prepared, const Part& part, const Cells& cells,
-                    std::span<const std::uint32_t> point_cells, CutGeometry& geometry, Outlines& outlines,
-                    const Task& task) {
-  Clipper clipper(prepared, part, cells, geometry, outlines);
-  for (const std::uint32_t face : part.faces) {
-    const auto [a, b, c] = prepared.faces[face].points;
-    if (point_cells[a] == point_cells[b] && point_cells[a] == point_cells[c]) {
-      clipper.piece(point_cells[a]).push_back(prepared.faces[face]);
-    } else {
-      task.check();
-      clipper.cut(face, point_cells[a]);
-    }
-  }
-  return std::move(clipper.pieces);
+CutSurface clip_surface(const PreparedMesh& prepared, const Part& part, const Cells& cells,
+                        std::span<const std::uint32_t> point_cells, CutGeometry& geometry, Outlines& outlines,
+                        const Task& task, int threads) {
+  return Joiner(prepared, part.solid, geometry, outlines)
+      .run(split_part(prepared, part, cells, geometry.points, point_cells, task, threads));
+}
+
+std::size_t count_crack_points(const PreparedMesh& prepared, const Part& part, const Cells& cells,
+                               std::span<const dvec3> points, std::span<const std::uint32_t> point_cells,
+                               const Task& task, int threads) {
+  // A point on an edge is counted for only one of its faces.
+  const auto is_counted = [&](const SplitFaces::Point& point) {
+    return point.origin.edge == none || point.origin.edge < prepared.twins[point.origin.edge];
+  };
+  return total(split_part(prepared, part, cells, points, point_cells, task, threads),
+               [&](const SplitFaces& batch) { return std::ranges::count_if(batch.points, is_counted); });
 }
 
 } // namespace kakera::fracture

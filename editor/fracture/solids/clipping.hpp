@@ -1,14 +1,12 @@
 #pragma once
 
 #include "fracture/solids/cells.hpp"
+#include "fracture/solids/pieces.hpp"
 
 #include <map>
 #include <unordered_map>
 
 namespace kakera::fracture {
-
-/// A wall is named by the two cells that it separates, the lower first.
-using Wall = std::pair<std::uint32_t, std::uint32_t>;
 
 /// Identifies the line where three cells meet, which may be given in any order.
 inline std::uint64_t line_key(std::uint64_t a, std::uint64_t b, std::uint64_t c) {
@@ -45,23 +43,25 @@ struct CutGeometry {
   std::vector<Vertex> vertices;
 };
 
-/// This holds the faces of one part, by the cell that they lie in.
-using Pieces = std::map<std::uint32_t, std::vector<Face>>;
-
 /// Adds a mix of three vertices, and returns its number.
 std::uint32_t add_blended_vertex(CutGeometry& geometry, const Triangle& vertices, dvec3 weights);
 
 /// Cuts a part's surface along the cells' walls. Each new point is made once, so both sides share it exactly.
 /// `point_cells` holds the cell of each uncut point.
-Pieces clip_surface(const PreparedMesh& prepared, const Part& part, const Cells& cells,
-                    std::span<const std::uint32_t> point_cells, CutGeometry& geometry, Outlines& outlines,
-                    const Task& task);
+CutSurface clip_surface(const PreparedMesh& prepared, const Part& part, const Cells& cells,
+                        std::span<const std::uint32_t> point_cells, CutGeometry& geometry, Outlines& outlines,
+                        const Task& task, int threads);
 
-/// Closes a solid's pieces with the parts of the walls that lie inside it. Returns false if the solid crosses itself.
-bool add_caps(const Cells& cells, Outlines& outlines, CutGeometry& geometry, Pieces& pieces, const Task& task,
-              int threads);
+/// Returns how many points clip_surface would add.
+std::size_t count_crack_points(const PreparedMesh& prepared, const Part& part, const Cells& cells,
+                               std::span<const dvec3> points, std::span<const std::uint32_t> point_cells,
+                               const Task& task, int threads);
 
-// A rough cut shares the steps of add_caps.
+/// Finds the parts of the walls that lie inside a solid. Returns false if the solid crosses itself.
+bool make_caps(const Cells& cells, Outlines& outlines, CutGeometry& geometry, std::vector<Cap>& caps, const Task& task,
+               int threads);
+
+// A rough cut shares the steps of make_caps.
 
 /// Adds the stretches of the cells' edges that lie inside the solid to its outlines, which then form loops.
 void close_outlines(const Cells& cells, Outlines& outlines, CutGeometry& geometry);
@@ -83,9 +83,5 @@ inline auto fill_wall(std::span<const Edge> outline, dvec3 normal, std::span<con
 
 /// Caps loops that cross. Each is triangulated alone if it can be, or else as a fan about a new point.
 std::vector<Triangle> fill_crossing_loops(std::span<const Edge> outline, dvec3 normal, CutGeometry& geometry);
-
-/// Adds the triangles to the pieces on both sides of the wall.
-void add_wall(const Cells& cells, Wall wall, std::span<const Triangle> triangles, CutGeometry& geometry,
-              Pieces& pieces);
 
 } // namespace kakera::fracture

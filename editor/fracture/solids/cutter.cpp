@@ -41,11 +41,13 @@ public:
       : prepared_(prepared), settings_(settings), context_(context), grain_(grain_of(prepared, settings)),
         cells_(prepared, scatter_seeds(prepared, settings, context.thickness), cell_space(prepared, settings),
                settings.seed) {
+    geometry_.inward.reserve(2 * prepared.points.size());
     geometry_.inward.resize(prepared.points.size());
-    for (const dvec3 point : prepared.points) {
-      geometry_.points.push_back(cells_.to_cell_space(point));
-    }
-    point_cells_ = cells_.cells_at(geometry_.points);
+    geometry_.points.reserve(2 * prepared.points.size());
+    geometry_.points.resize(prepared.points.size());
+    std::ranges::transform(prepared.points, geometry_.points.begin(),
+                           [&](dvec3 point) { return cells_.to_cell_space(point); });
+    point_cells_ = cells_.cells_at(geometry_.points, context.task, context.threads);
   }
 
   Cut run() {
@@ -66,10 +68,10 @@ private:
     for (int tries = 0; tries < 5; ++tries) {
       const Warp warp(settings_, scale_, grain_);
       cut_all(&warp);
-      if (added_ <= bound) {
+      if (!too_detailed_) {
         return true;
       }
-      scale_.spacing *= 1.12 * std::pow(added_ / bound, 0.8);
+      scale_.spacing *= 1.12 * std::pow(std::max(added_ / bound, 1.0), 0.8);
     }
     return false;
   }
@@ -78,9 +80,8 @@ private:
   double flat_crack_points(const Part& part) {
     const auto [entry, added] = flat_crack_points_.try_emplace(&part);
     if (added) {
-      Outlines outlines;
-      clip_surface(prepared_, part, cells_, point_cells_, geometry_, outlines, context_.task);
-      entry->second = static_cast<double>(outlines.origins.size());
+      entry->second = static_cast<double>(
+          count_crack_points(prepared_, part, cells_, geometry_.points, point_cells_, context_.task, context_.threads));
     }
     return entry->second;
   }
@@ -88,6 +89,7 @@ private:
   void cut_all(const Warp* warp) {
     cut_ = {.cells = cells_.count};
     added_ = 0;
+    too_detailed_ = false;
     for (Part& part : prepared_.parts) {
       context_.task.report("Cutting shards", static_cast<double>(&part - prepared_.parts.data()) /
                                                  static_cast<double>(prepared_.parts.size()));
@@ -116,10 +118,12 @@ private:
 
   bool cut_flat(const Part& part) {
     Outlines outlines;
-    Pieces pieces = clip_surface(prepared_, part, cells_, point_cells_, geometry_, outlines, context_.task);
+    const CutSurface surface =
+        clip_surface(prepared_, part, cells_, point_cells_, geometry_, outlines, context_.task, context_.threads);
+    std::vector<Cap> caps;
     cut_.self_intersecting +=
-        part.solid && !add_caps(cells_, outlines, geometry_, pieces, context_.task, context_.threads) ? 1 : 0;
-    return add_islands(std::move(pieces), part.solid, geometry_, prepared_.points, false);
+        part.solid && !make_caps(cells_, outlines, geometry_, caps, context_.task, context_.threads) ? 1 : 0;
+    return add_islands({prepared_.faces, surface, caps, cells_.count}, part.solid, geometry_, prepared_.points, false);
   }
 
   bool cut_rough(const Part& part, const Warp& warp, bool may_cross) {
@@ -134,16 +138,19 @@ private:
     rough.thickness = 2 * cells_.volume_in_cell_space(part.volume) / cells_.area_in_cell_space(prepared_, part);
     rough.geometry.vertices = std::move(geometry_.vertices);
     subdivide(rough, context_.task);
-    cut_surface(rough, context_.task);
+    cut_surface(rough, context_.task, context_.threads);
     const bool crosses = part.solid && !add_rough_walls(rough, context_.task, context_.threads);
+    // A crack's point adds a triangle to both pieces, and then one to each side of a wall or three to each of a shell.
+    const double added = (static_cast<double>(rough.crack_points) - flat_crack_points(part)) * (part.solid ? 4 : 8) +
+                         static_cast<double>(rough.wall_triangles);
+    // Once a cut has too many triangles, the rest of it is only counted.
+    too_detailed_ = too_detailed_ || ((may_cross || !crosses) && added_ + added > settings_.cut.detail);
     const bool done = (may_cross || !crosses) &&
-                      add_islands(std::move(rough.pieces), part.solid, rough.geometry, rough.positions, true);
+                      (too_detailed_ || add_islands({rough.fine.faces, rough.surface, rough.caps, cells_.count},
+                                                    part.solid, rough.geometry, rough.positions, true));
     geometry_.vertices = std::move(rough.geometry.vertices);
     if (done) {
-      // A crack's point adds a triangle to both pieces, and then one to each side of a wall or three to each of a
-      // shell.
-      added_ += (static_cast<double>(rough.crack_points) - flat_crack_points(part)) * (part.solid ? 4 : 8) +
-                static_cast<double>(rough.wall_triangles);
+      added_ += added;
       cut_.self_intersecting += crosses ? 1 : 0;
     }
     return done;
@@ -162,9 +169,14 @@ private:
     }
   }
 
-  bool add_islands(Pieces pieces, bool solid, const CutGeometry& geometry, std::span<const dvec3> placed, bool rough) {
-    std::vector<std::pair<std::uint32_t, std::vector<Face>>> listed(std::make_move_iterator(pieces.begin()),
-                                                                    std::make_move_iterator(pieces.end()));
+  bool add_islands(const Pieces& pieces, bool solid, CutGeometry& geometry, std::span<const dvec3> placed, bool rough) {
+    // One vertex serves a whole side of a wall, since its points get their UVs from where they lie.
+    const auto first_cap_vertex = static_cast<std::uint32_t>(geometry.vertices.size());
+    for (const Cap& cap : pieces.caps()) {
+      const vec3 normal = cells_.wall_normal(cap.wall.first, cap.wall.second);
+      geometry.vertices.insert(geometry.vertices.end(), {{.normal = plain(normal)}, {.normal = plain(-normal)}});
+    }
+    const auto listed = pieces.cells();
     std::vector<std::optional<std::vector<Island>>> made(listed.size());
     const bool has_fibres = settings_.cut.roughness > 0 && settings_.cut.relief == document::Relief::Fibrous;
     const IslandContext context{cells_,
@@ -174,7 +186,7 @@ private:
                                 context_.uv_density,
                                 has_fibres ? std::optional<vec3>(grain_) : std::nullopt};
     in_parallel(listed.size(), listed.size() < 16 ? 1 : context_.threads, context_.task, [&](std::size_t i) {
-      made[i] = make_islands(std::exchange(listed[i].second, {}), solid, context);
+      made[i] = make_islands(pieces.faces_in(listed[i], first_cap_vertex), solid, context);
       for (Island& island : made[i] ? std::span(*made[i]) : std::span<Island>()) {
         finish(island, rough);
       }
@@ -184,7 +196,7 @@ private:
     }
     for (std::size_t i = 0; i < made.size(); ++i) {
       for (Island& island : *made[i]) {
-        cut_.islands.emplace_back(std::move(island)).cell = listed[i].first;
+        cut_.islands.emplace_back(std::move(island)).cell = listed[i];
       }
     }
     return true;
@@ -201,6 +213,7 @@ private:
   ReliefScale scale_;
   Cut cut_;
   double added_ = 0; ///< Roughness has added this many triangles.
+  bool too_detailed_ = false;
 };
 
 } // namespace

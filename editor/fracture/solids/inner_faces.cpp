@@ -19,11 +19,23 @@ dvec3 cross_of(const Island& island, const Island::Facet& facet) {
                     dvec3(position_of(island, facet.vertices[2])) - first);
 }
 
-/// Takes evenly spread items, and no more than `count`.
-std::vector<vec3> some_of(const std::vector<vec3>& all, std::size_t count) {
-  std::vector<vec3> some(std::min(count, all.size()));
-  for (std::size_t i = 0; i < some.size(); ++i) {
-    some[i] = all[i * all.size() / some.size()];
+constexpr std::size_t lanes = 4;
+using Lanes = std::array<float, lanes>;
+
+/// With each coordinate in a row of its own, the compiler works on four points at once.
+struct FourPoints {
+  Lanes x, y, z;
+};
+
+/// Takes evenly spread items, and no more than `count`. The last is repeated to fill its four.
+std::vector<FourPoints> some_of(const std::vector<vec3>& all, std::size_t count) {
+  count = std::min(count, all.size());
+  std::vector<FourPoints> some((count + lanes - 1) / lanes);
+  for (std::size_t i = 0; i < lanes * some.size(); ++i) {
+    const vec3 point = all[std::min(i, count - 1) * all.size() / count];
+    some[i / lanes].x[i % lanes] = point.x;
+    some[i / lanes].y[i % lanes] = point.y;
+    some[i / lanes].z[i % lanes] = point.z;
   }
   return some;
 }
@@ -35,18 +47,37 @@ public:
       : position_(position), normal_(normal), across_(direction_or(glm::cross(y_axis, normal), x_axis)),
         up_(glm::cross(normal, across_)) {}
 
-  void see(vec3 point) {
-    const vec3 offset = point - position_;
-    if (const float height = glm::dot(offset, normal_); height > 0) {
-      float& sine = sines_[(glm::dot(offset, across_) > 0 ? 1 : 0) + (glm::dot(offset, up_) > 0 ? 2 : 0)];
-      sine = std::max(sine, height / std::max(glm::length(offset), height));
+  /// Returns the square of the distance to the nearest of the points.
+  float see(const FourPoints& points) {
+    Lanes distances;
+    Lanes sines;
+    std::array<std::int32_t, lanes> directions{};
+    for (std::size_t i = 0; i < lanes; ++i) {
+      const float x = points.x[i] - position_.x;
+      const float y = points.y[i] - position_.y;
+      const float z = points.z[i] - position_.z;
+      const auto along = [&](const vec3& axis) { return x * axis.x + y * axis.y + z * axis.z; };
+      distances[i] = x * x + y * y + z * z;
+      sines[i] = along(normal_) * std::abs(along(normal_)) / (distances[i] + std::numeric_limits<float>::min());
+      directions[i] = static_cast<int>(along(across_) > 0) + 2 * static_cast<int>(along(up_) > 0);
     }
+    for (std::size_t i = 0; i < lanes; ++i) {
+      squared_sines_[directions[i]] = std::max(sines[i], squared_sines_[directions[i]]);
+    }
+    return std::min(std::min(distances[0], distances[1]), std::min(distances[2], distances[3]));
   }
-  float hidden() const { return (sines_[0] + sines_[1] + sines_[2] + sines_[3]) / 4; }
+
+  float hidden() const {
+    float sum = 0;
+    for (const float squared : squared_sines_) {
+      sum += std::sqrt(std::min(squared, 1.0F));
+    }
+    return sum / 4;
+  }
 
 private:
   vec3 position_, normal_, across_, up_;
-  std::array<float, 4> sines_{};
+  std::array<float, 4> squared_sines_{};
 };
 
 bool look_alike(const Vertex& a, const Vertex& b) {
@@ -162,9 +193,10 @@ void bake_occlusion(Island& island, float strength) {
       if (!horizon) {
         horizon.emplace(position_of(island, vertex), to_glm(island.vertices[vertex].normal));
       }
-      for (const std::uint32_t neighbour : facet.vertices) {
-        horizon->see(position_of(island, neighbour));
-      }
+      const vec3 a = position_of(island, facet.vertices[0]);
+      const vec3 b = position_of(island, facet.vertices[1]);
+      const vec3 c = position_of(island, facet.vertices[2]);
+      horizon->see({{a.x, b.x, c.x, c.x}, {a.y, b.y, c.y, c.y}, {a.z, b.z, c.z, c.z}});
     }
   }
   std::vector<vec3> inner;
@@ -174,22 +206,22 @@ void bake_occlusion(Island& island, float strength) {
       (is_outer[island.vertices[vertex].piece] ? cracks : inner).push_back(position_of(island, vertex));
     }
   }
-  inner = some_of(inner, samples);
-  cracks = some_of(cracks, samples);
+  const std::vector<FourPoints> some_inner = some_of(inner, samples);
+  const std::vector<FourPoints> some_cracks = some_of(cracks, samples);
   const auto width = static_cast<float>(std::cbrt(std::abs(island.volume)));
   for (std::uint32_t vertex = 0; vertex < horizons.size(); ++vertex) {
     auto& horizon = horizons[vertex];
     if (!horizon) {
       continue;
     }
-    float depth = is_outer[island.vertices[vertex].piece] ? 0 : width;
-    for (const vec3 point : inner) {
-      horizon->see(point);
+    for (const FourPoints& points : some_inner) {
+      horizon->see(points);
     }
-    for (const vec3 point : cracks) {
-      horizon->see(point);
-      depth = std::min(depth, glm::distance(point, position_of(island, vertex)));
+    float to_crack = INFINITY;
+    for (const FourPoints& points : some_cracks) {
+      to_crack = std::min(to_crack, horizon->see(points));
     }
+    const float depth = is_outer[island.vertices[vertex].piece] ? 0 : std::min(width, std::sqrt(to_crack));
     const float open = saturate(1 - 1.5F * horizon->hidden()) * (depth > 0 ? 1 - 0.35F * depth / width : 1);
     const std::uint8_t grey = to_byte(to_srgb(1 - strength * (1 - open)));
     island.vertices[vertex].color = {grey, grey, grey, 255};

@@ -14,12 +14,15 @@ public:
   bool closed() const { return std::ranges::find(topology_.twins, none) == topology_.twins.end(); }
 
   std::vector<Island> run(bool solid) {
+    if (islands_.size() == 1 && solid) {
+      islands_[0].facets.reserve(faces_.size());
+      islands_[0].positions.reserve(topology_.fan_count);
+      islands_[0].vertices.reserve(std::size_t{2} * topology_.fan_count);
+    }
+    made_.reserve(topology_.fan_count);
     for (std::uint32_t index = 0; index < faces_.size(); ++index) {
-      const Face& face = faces_[index];
       island_ = &islands_[topology_.islands[index]];
-      const Triangle corners{3 * index, 3 * index + 1, 3 * index + 2};
-      add(corners, {false, false, false}, face.material, face.inner,
-          face.vertices[0] == none ? Normal::Flat : Normal::Own);
+      add_face(index);
       if (!solid) {
         add_wall(index);
       }
@@ -39,30 +42,20 @@ public:
 private:
   enum class Normal { Own, Reversed, Flat };
 
+  struct MadeVertex {
+    std::uint32_t source = none;
+    std::uint32_t vertex = none;
+    std::uint32_t earlier = none; ///< It indexes `made_`.
+  };
   struct Fan {
     std::uint32_t position = none;
-    std::uint32_t last_made = none;
-  };
-  struct MadeVertex {
-    std::uint32_t source, vertex, earlier;
+    MadeVertex last_made;
   };
 
   static Topology joined(std::span<const Face> faces) {
-    // Points are numbered afresh, so that the work is in proportion to the piece and not to the whole model.
-    thread_local std::vector<std::uint32_t> numbers;
     std::vector<std::uint32_t> corners = corners_of(faces);
-    std::vector<std::uint32_t> used;
-    for (std::uint32_t& corner : corners) {
-      if (corner >= numbers.size()) {
-        numbers.resize(std::size_t{2} * corner + 1);
-      }
-      if (numbers[corner] >= used.size() || used[numbers[corner]] != corner) {
-        numbers[corner] = used.size();
-        used.push_back(corner);
-      }
-      corner = numbers[corner];
-    }
-    return {corners, static_cast<std::uint32_t>(used.size())};
+    const std::size_t points = renumber_points(corners).size();
+    return {corners, static_cast<std::uint32_t>(points)};
   }
 
   Fan& fan_at(std::uint32_t corner, bool behind) {
@@ -89,41 +82,70 @@ private:
                  static_cast<float>(context_.uv_density));
   }
 
+  std::uint32_t add_vertex(const Fan& fan, std::uint32_t source, std::uint32_t material, vec3 normal) {
+    Vertex& vertex = island_->vertices.emplace_back(source == none ? Vertex{} : context_.geometry.vertices[source]);
+    vertex.piece = fan.position;
+    vertex.normal = plain(normal);
+    if (material == cut_material) {
+      vertex.uv = cut_uv(island_->positions[fan.position], normal);
+      vertex.color = {255, 255, 255, 255};
+    }
+    return island_->vertices.size() - 1;
+  }
+
+  /// Returns the fan's vertex for that source, which it makes if need be.
+  std::uint32_t shared_vertex(Fan& fan, std::uint32_t source, std::uint32_t material, Normal normal) {
+    const MadeVertex* known = &fan.last_made;
+    // A fan's tip may have any number of vertices, and a few too many cost less than a long search.
+    for (int tries = 0; known->source != source && known->earlier != none && tries < 8; ++tries) {
+      known = &made_[known->earlier];
+    }
+    if (known->source == source) {
+      return known->vertex;
+    }
+    if (fan.last_made.source != none) {
+      made_.push_back(fan.last_made);
+      fan.last_made.earlier = made_.size() - 1;
+    }
+    const vec3 own = to_glm(context_.geometry.vertices[source].normal);
+    fan.last_made.source = source;
+    return fan.last_made.vertex = add_vertex(fan, source, material, normal == Normal::Own ? own : -own);
+  }
+
+  void add_face(std::uint32_t index) {
+    const Face& face = faces_[index];
+    if (face.vertices[0] == none) {
+      return add({3 * index, 3 * index + 1, 3 * index + 2}, {}, face.material, face.inner, Normal::Flat);
+    }
+    Island::Facet& facet = island_->facets.emplace_back();
+    facet.material = face.material;
+    facet.inner = face.inner;
+    facet.wall = face.material == cut_material ? face.vertices[0] : none;
+    for (std::uint32_t i = 0; i < 3; ++i) {
+      // Most corners have the vertex that their fan was given last.
+      const MadeVertex& last = fans_[std::size_t{2} * topology_.fans[3 * index + i]].last_made;
+      facet.vertices[i] = last.source == face.vertices[i] ? last.vertex
+                                                          : shared_vertex(fan_at(3 * index + i, false),
+                                                                          face.vertices[i], face.material, Normal::Own);
+    }
+  }
+
+  /// Adds a facet of a shell's wall, or one that has no vertices of its own.
   void add(const Triangle& corners, std::array<bool, 3> behind, std::uint32_t material, bool inner, Normal normal) {
     const std::array fans{&fan_at(corners[0], behind[0]), &fan_at(corners[1], behind[1]),
                           &fan_at(corners[2], behind[2])};
     const auto position = [&](std::size_t i) { return island_->positions[fans[i]->position]; };
-    const bool on_wall = material == cut_material && normal == Normal::Own;
-    Island::Facet facet{{}, material, inner, false, on_wall ? faces_[corners[0] / 3].vertices[0] : none};
+    vec3 flat = y_axis;
+    if (normal == Normal::Flat) {
+      const dvec3 cross = glm::cross(dvec3(position(1) - position(0)), dvec3(position(2) - position(0)));
+      flat = glm::length(cross) > 0 ? vec3(glm::normalize(cross)) : flat;
+    }
+    Island::Facet& facet = island_->facets.emplace_back(Island::Facet{{}, material, inner});
     for (std::size_t i = 0; i < 3; ++i) {
       const std::uint32_t source = faces_[corners[i] / 3].vertices[corners[i] % 3];
-      std::uint32_t known = normal == Normal::Flat ? none : fans[i]->last_made;
-      // A fan's tip may have any number of vertices, and a few too many cost less than a long search.
-      for (int tries = 0; known != none && made_[known].source != source; ++tries) {
-        known = tries < 8 ? made_[known].earlier : none;
-      }
-      if (known != none) {
-        facet.vertices[i] = made_[known].vertex;
-        continue;
-      }
-      Vertex vertex = source == none ? Vertex{} : context_.geometry.vertices[source];
-      vertex.piece = fans[i]->position;
-      if (normal == Normal::Flat) {
-        const dvec3 cross = glm::cross(dvec3(position(1) - position(0)), dvec3(position(2) - position(0)));
-        vertex.normal = plain(glm::length(cross) > 0 ? vec3(glm::normalize(cross)) : y_axis);
-      } else {
-        vertex.normal = plain(to_glm(vertex.normal) * (normal == Normal::Own ? 1.0F : -1.0F));
-        made_.push_back({source, static_cast<std::uint32_t>(island_->vertices.size()),
-                         std::exchange(fans[i]->last_made, made_.size())});
-      }
-      if (material == cut_material) {
-        vertex.uv = cut_uv(position(i), to_glm(vertex.normal));
-        vertex.color = {255, 255, 255, 255};
-      }
-      facet.vertices[i] = island_->vertices.size();
-      island_->vertices.push_back(vertex);
+      facet.vertices[i] = normal == Normal::Flat ? add_vertex(*fans[i], source, material, flat)
+                                                 : shared_vertex(*fans[i], source, material, normal);
     }
-    island_->facets.push_back(facet);
   }
 
   /// Adds the face's inner side, which is shaded as its outer one is, and a rim along each of its boundary edges.

@@ -41,7 +41,7 @@ std::optional<std::vector<Island>> make_islands(std::span<const Face> faces, boo
 /// Returns nothing for a shard that was cut flat, whose own vertices serve.
 std::vector<vec3> hull_points_of(const Group& group);
 
-/// Adds the unbroken parts, and lays out one mesh. It empties the islands.
+/// Adds the unbroken parts, and lays out one mesh.
 Shards assemble(std::vector<Group> groups, const Mesh& mesh, const Settings& settings, const Task& task, int threads);
 
 } // namespace kakera::fracture

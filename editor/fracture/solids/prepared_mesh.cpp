@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <unordered_map>
 #include <utility>
 
 namespace kakera::fracture {
@@ -97,7 +96,7 @@ void unify_winding(PreparedMesh& prepared) {
 }
 
 void find_parts(PreparedMesh& prepared) {
-  Topology topology(corners_of(prepared.faces), prepared.points.size());
+  Topology topology(std::move(prepared.twins));
   std::vector<dvec3> points(topology.fan_count);
   for (std::uint32_t corner = 0; corner < topology.fans.size(); ++corner) {
     std::uint32_t& point = prepared.faces[corner / 3].points[corner % 3];
@@ -111,10 +110,9 @@ void find_parts(PreparedMesh& prepared) {
     const Face& face = prepared.faces[index];
     Part& part = prepared.parts[topology.islands[index]];
     part.faces.push_back(index);
-    part.area += glm::length(prepared.cross(face)) / 2;
-    part.volume +=
-        glm::dot(prepared.corner(face, 0) - prepared.corner(prepared.faces[part.faces[0]], 0), prepared.cross(face)) /
-        6;
+    const dvec3 cross = prepared.cross(face);
+    part.area += glm::length(cross) / 2;
+    part.volume += glm::dot(prepared.corner(face, 0) - prepared.corner(prepared.faces[part.faces[0]], 0), cross) / 6;
     for (std::size_t i = 0; i < 3; ++i) {
       part.closed = part.closed && prepared.twins[3 * index + i] != none;
       part.low = glm::min(part.low, prepared.corner(face, i));
@@ -173,25 +171,29 @@ bool fill_hole(PreparedMesh& prepared, std::span<const std::uint32_t> hole) {
 std::vector<std::uint32_t> corners_of(std::span<const Face> faces) {
   std::vector<std::uint32_t> corners(3 * faces.size());
   for (std::size_t face = 0; face < faces.size(); ++face) {
-    std::ranges::copy(faces[face].points, &corners[3 * face]);
+    const auto [a, b, c] = faces[face].points;
+    corners[3 * face] = a;
+    corners[3 * face + 1] = b;
+    corners[3 * face + 2] = c;
   }
   return corners;
 }
 
+void PreparedMesh::find_twins() { twins = pair_edges(corners_of(faces), points.size(), false); }
+
 PreparedMesh PreparedMesh::only(const Part& part, std::vector<std::uint32_t>& old_points) const {
   PreparedMesh own;
-  std::unordered_map<std::uint32_t, std::uint32_t> numbers(part.faces.size());
+  own.faces.reserve(part.faces.size());
   for (const std::uint32_t face : part.faces) {
-    for (std::uint32_t& point : own.faces.emplace_back(faces[face]).points) {
-      const auto [entry, added] = numbers.try_emplace(point, own.points.size());
-      if (added) {
-        own.points.push_back(points[point]);
-        old_points.push_back(point);
-      }
-      point = entry->second;
-    }
+    own.faces.push_back(faces[face]);
   }
-  own.twins = pair_edges(corners_of(own.faces), own.points.size(), false);
+  std::vector<std::uint32_t> corners = corners_of(own.faces);
+  old_points = renumber_points(corners);
+  for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+    own.faces[corner / 3].points[corner % 3] = corners[corner];
+  }
+  own.points.resize(old_points.size());
+  std::ranges::transform(old_points, own.points.begin(), [&](std::uint32_t point) { return points[point]; });
   own.parts = {part};
   std::iota(own.parts[0].faces.begin(), own.parts[0].faces.end(), 0);
   own.low = part.low;
@@ -201,11 +203,12 @@ PreparedMesh PreparedMesh::only(const Part& part, std::vector<std::uint32_t>& ol
 
 PreparedMesh::PreparedMesh(const Mesh& mesh, const Settings& settings) {
   weld_faces(*this, mesh, settings);
-  const auto clean_twins = pair_edges(corners_of(faces), points.size(), false);
-  if (std::ranges::find(clean_twins, none) != clean_twins.end()) {
+  find_twins();
+  if (std::ranges::find(twins, none) != twins.end()) {
     separate_touching_solids(*this, mesh);
     remove_duplicates(*this);
     unify_winding(*this);
+    find_twins();
   }
   find_parts(*this);
   const auto holes = find_holes(*this);
@@ -214,6 +217,7 @@ PreparedMesh::PreparedMesh(const Mesh& mesh, const Settings& settings) {
     for (const auto& hole : holes) {
       repairs.filled += hole.size() >= 3 && fill_hole(*this, hole) ? 1 : 0;
     }
+    find_twins();
     find_parts(*this);
   }
   for (Part& part : parts) {

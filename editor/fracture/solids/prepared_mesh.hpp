@@ -55,7 +55,8 @@ struct PreparedMesh {
   /// Leaves out the parts that stay unbroken.
   PreparedMesh(const Mesh& mesh, const Settings& settings);
 
-  /// Returns a mesh of one part, and adds to `old_points` the number that each of its points has here.
+  void find_twins();
+  /// Returns a mesh of one part, without twins. It sets `old_points` to the number that each of its points has here.
   PreparedMesh only(const Part& part, std::vector<std::uint32_t>& old_points) const;
 
   dvec3 corner(const Face& face, std::size_t i) const { return points[face.points[i]]; }
