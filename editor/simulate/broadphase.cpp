@@ -20,8 +20,9 @@ private:
 
 template <class Visit>
 void Broadphase::visit_obstacles(const btDbvtVolume& box, const Visit& visit) const {
-  LeafVisitor visitor(
-      [&](const void* entry) { visit(static_cast<std::uint32_t>(static_cast<const Entry*>(entry) - entries_.data())); });
+  LeafVisitor visitor([&](const void* entry) {
+    visit(static_cast<std::uint32_t>(static_cast<const Entry*>(entry) - entries_.data()));
+  });
   tree_.collideTVNoStackAlloc(tree_.m_root, box, stack_, visitor);
 }
 

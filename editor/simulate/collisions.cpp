@@ -34,7 +34,12 @@ Collisions::Collisions(std::span<const Hull> hulls, std::span<const std::uint8_t
 void Collisions::add(std::uint32_t shard, const btRigidBody& body, const btTransform& place, bool is_obstacle) {
   const bool is_fixed = role_of(body) == Role::Fixed;
   const float radius = hulls_[shard].radius + margin;
-  colliders_[shard] = {.place = place, .radius = radius, .body = &body, .is_fixed = is_fixed, .is_static = body.isStaticObject(), .is_renewed = true};
+  colliders_[shard] = {.place = place,
+                       .radius = radius,
+                       .body = &body,
+                       .is_fixed = is_fixed,
+                       .is_static = body.isStaticObject(),
+                       .is_renewed = true};
   mark_changed(shard);
   btDbvtVolume box = box_about(place, radius);
   if (body.isStaticObject()) {
@@ -81,7 +86,8 @@ bool Collisions::may_meet(Broadphase::Pair shards) const {
 bool Collisions::is_stale(const Pair& pair) const {
   const Collider& one = colliders_[pair.shards[0]];
   const Collider& other = colliders_[pair.shards[1]];
-  return pair.is_dropped || ((one.has_changed || other.has_changed) &&
+  return pair.is_dropped ||
+         ((one.has_changed || other.has_changed) &&
           (one.is_renewed || other.is_renewed || !may_meet(pair.shards) || !broadphase_.overlap(pair.shards)));
 }
 
@@ -157,7 +163,8 @@ void Collisions::update(Pair& pair) {
   } else {
     // Each test costs several times as much as the one before it.
     const float spheres = one.radius + other.radius + pair.reach;
-    if (std::max(offset.length2() - spheres * spheres, pair.distance + moved.dot(pair.normal) - turned - pair.reach) > 0) {
+    if (std::max(offset.length2() - spheres * spheres, pair.distance + moved.dot(pair.normal) - turned - pair.reach) >
+        0) {
       return;
     }
     if (const float gap = gap_along(convex(first), convex(second), pair.normal); gap > pair.reach) {
@@ -196,7 +203,8 @@ void Collisions::update_against_fixed(Pair& pair) {
   visit_triangles(triangles, low, high, [&](std::span<const btVector3, 3> corners) {
     const Convex triangle(corners);
     const btVector3 guess = shard.place.getOrigin() - part.place(corners[0]);
-    const auto contact = is_deep ? std::nullopt : contact_between(convex(pair.shards[0]), {triangle, part.place}, guess);
+    const auto contact =
+        is_deep ? std::nullopt : contact_between(convex(pair.shards[0]), {triangle, part.place}, guess);
     if (contact && contact->distance <= pair.reach) {
       is_deep = contact->distance < -ignored_depth;
       add_contact(pair, *contact);

@@ -8,8 +8,8 @@
 
 namespace kakera::simulate {
 
-/// Finds the contacts between shards, for Bullet's solver. Bullet's own world searches every pair of neighbours in every
-/// tick. This remembers how far apart each pair was, and searches again only once they may have closed that gap.
+/// Finds the contacts between shards, for Bullet's solver. Bullet's own world searches every pair of neighbours in
+/// every tick. This remembers how far apart each pair was, and searches again only once they may have closed that gap.
 class Collisions {
 public:
   Collisions(std::span<const Hull> hulls, std::span<const std::uint8_t> struck);
@@ -36,7 +36,7 @@ private:
     const btRigidBody* body = nullptr;
     bool is_fixed = false;
     bool is_static = false;
-    bool is_renewed = false; ///< It was added or removed since the last search.
+    bool is_renewed = false;  ///< It was added or removed since the last search.
     bool has_changed = false; ///< So it was, or it came to rest, or its box moved.
   };
 

@@ -13,10 +13,10 @@ bool either_is(Role role, Overlaps::Side one, Overlaps::Side other) {
 } // namespace
 
 bool Overlaps::may_overlap(Side one, Side other) {
-  if (either_is(Role::Fixed, one, other) || !either_is(Role::Firm, one, other)) {
+  if (either_is(Role::Fixed, one, other)) {
     return true;
   }
-  // A fast shard also makes a deep contact, and must not get through a wall by it.
+  // A fast shard also makes a deep contact, and must not get through a wall or into another shard by it.
   return first_gap(one.shard, other.shard) < -ignored_depth / 2;
 }
 

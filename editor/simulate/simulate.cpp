@@ -104,7 +104,8 @@ private:
   /// Returns the step of the recording that this tick belongs to.
   std::uint32_t step() const { return (tick_ + scales_.substeps - 1) / scales_.substeps; }
 
-  /// Estimates the share of the work that is behind. Most shards rest long before the last tick, so the clock says little.
+  /// Estimates the share of the work that is behind. Most shards rest long before the last tick, so the clock says
+  /// little.
   double fraction_done(std::uint32_t last_tick) const {
     double total = 0;
     double left = 0;
@@ -115,7 +116,9 @@ private:
     }
     for (const Mover* mover : moving_) {
       const btRigidBody& body = mover->body();
-      const float seconds = obstacles_.seconds_to_floor(body.getCenterOfMassPosition(), body.getLinearVelocity(), body.getGravity()) + settling_seconds / scales_.pace;
+      const float seconds =
+          obstacles_.seconds_to_floor(body.getCenterOfMassPosition(), body.getLinearVelocity(), body.getGravity()) +
+          settling_seconds / scales_.pace;
       const double ahead = std::min<double>(seconds * scales_.tick_rate, last_tick - tick_ + 1);
       left += static_cast<double>(mover->group().shards.size()) * ahead / (ahead + (tick_ - mover->start_tick));
     }
