@@ -41,15 +41,17 @@ public:
   Task next(const Launch& launch) {
     const auto own = static_cast<double>(launch.bodies.size());
     const double before = std::exchange(begun_, begun_ + own);
-    return {task_.stop, [this, before, own](std::string_view step, double fraction) {
-              const double done = (before + fraction * own) / total_;
-              task_.report(with_time_left(step, done, std::chrono::steady_clock::now() - start_), done);
+    // The pace is this model's own, since those before it may have come from a cache.
+    const auto start = std::chrono::steady_clock::now();
+    return {task_.stop, [this, before, own, start](std::string_view step, double fraction) {
+              const auto elapsed = std::chrono::steady_clock::now() - start;
+              task_.report(with_time_left(step, fraction * own / (total_ - before), elapsed),
+                           (before + fraction * own) / total_);
             }};
   }
 
 private:
   const Task& task_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double total_ = 0;
   double begun_ = 0;
 };
@@ -114,8 +116,8 @@ Baked Baker::bake(const document::Scene& scene, const Request& request, const Ta
       const Launch& launch = entry.second;
       run_for_model(scene, actor, baked, [&] {
         const Node& explode = *scene.children[actor].child(kinds::glass_explode);
-        const SimulatedTracks tracks =
-            steps_->simulate.run(explode, *fractured[actor], launch, colliders, request.allow_draft, progress.next(launch));
+        const SimulatedTracks tracks = steps_->simulate.run(explode, *fractured[actor], launch, colliders,
+                                                            request.allow_draft, progress.next(launch));
         preset.add_tracks(actor, tracks.bytes, launch.pose);
         baked.draft = baked.draft || tracks.draft;
       });

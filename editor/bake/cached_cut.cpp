@@ -30,12 +30,13 @@ void transfer_plain(Archive& archive, std::vector<T>& values) {
 template <class Archive>
 void transfer(Archive archive, fracture::Fractured& fractured) {
   auto& [shards, mode, diagnosis] = fractured;
-  auto& [vertices, indices, sections] = shards.mesh;
+  auto& [mesh, pieces] = shards;
+  auto& [vertices, indices, sections] = mesh;
   archive(mode, diagnosis, indices);
   transfer_plain(archive, vertices);
   transfer_plain(archive, sections);
-  transfer_size(archive, shards.shards);
-  for (auto& [center, volume, hull, fixed] : shards.shards) {
+  transfer_size(archive, pieces);
+  for (auto& [center, volume, hull, fixed] : pieces) {
     archive(center.x, center.y, center.z, volume, fixed);
     transfer_plain(archive, hull);
   }

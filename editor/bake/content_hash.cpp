@@ -98,7 +98,8 @@ std::uint64_t hash_of_cut(const Mesh& mesh, const fracture::Settings& settings) 
 }
 
 std::uint64_t hash_of_simulation(const Shards& shards, std::span<const Body> bodies, const simulate::World& world) {
-  return Hasher().all(std::string_view("simulation"), shards.mesh, shards.shards, bodies, world).hash();
+  const auto& [mesh, pieces] = shards;
+  return Hasher().all(std::string_view("simulation"), mesh, pieces, bodies, world).hash();
 }
 
 } // namespace kakera::bake

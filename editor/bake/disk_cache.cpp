@@ -21,7 +21,9 @@ constexpr std::chrono::hours longest_write{24};
 
 std::string text_of(std::uint64_t number) { return {reinterpret_cast<const char*>(&number), sizeof number}; }
 
-std::uint64_t name_of(const DiskCache& cache, std::uint64_t key) { return importer::hash_of(text_of(key), cache.build); }
+std::uint64_t name_of(const DiskCache& cache, std::uint64_t key) {
+  return importer::hash_of(text_of(key), cache.build);
+}
 fs::path file_of(const DiskCache& cache, std::uint64_t key) {
   return cache.folder / std::to_string(name_of(cache, key)).append(entry_ending);
 }
