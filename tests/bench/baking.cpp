@@ -1,5 +1,7 @@
-// Baking scenes that hold many models.
-#include "measuring.hpp"
+// Baking scenes that hold many models, or many shards.
+#include "bake/disk_cache.hpp"
+#include "processor_time.hpp"
+#include "support/folders.hpp"
 #include "support/many_models.hpp"
 
 namespace kakera::bench {
@@ -39,6 +41,27 @@ void baking() {
   const document::Scene short_chain = chain_of_bottles(5);
   note("Baking a chain of 50 models over a chain of 5",
        time_ratio([&] { baked(long_chain); }, [&] { baked(short_chain); }));
+}
+
+void colliding() {
+  for (const std::string name : {"stone-statue", "bottle"}) {
+    const document::Scene many = scene_of(name, {{"shards", "1000"}});
+    const document::Scene few = scene_of(name, {{"shards", "100"}});
+    // The library holds the model, so that importing it does not pad the smaller bake.
+    importer::Library library;
+    const auto bake_of = [&](const document::Scene& scene) { return [&] { bake::Baker(library).bake(scene); }; };
+    bake_of(few)();
+    const auto times = processor_seconds({bake_of(many), bake_of(few)});
+    note("Baking " + name + " in 1,000 colliding shards: seconds", times[0]);
+    at_most("Baking " + name + " in 1,000 colliding shards over 100", times[0] / times[1], 12);
+
+    const ScratchFolder folder;
+    bake::set_disk_cache({folder.path()});
+    bake_of(many)();
+    note("Baking " + name + " in 1,000 colliding shards: from the disk cache, over the first time",
+         processor_seconds({bake_of(many)})[0] / times[0]);
+    bake::set_disk_cache({});
+  }
 }
 
 } // namespace kakera::bench

@@ -27,8 +27,11 @@ void playback();
 void heavy_presets();
 void importing();
 void fracturing();
+void cutting_peers();
+void cores();
 void tracks();
 void baking();
+void colliding();
 void window();
 
 } // namespace kakera::bench

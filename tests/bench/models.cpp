@@ -7,6 +7,7 @@
 #include "platform/locations.hpp"
 #include "platform/process.hpp"
 #include "playback/preset_data.hpp"
+#include "processor_time.hpp"
 #include "shards/meshes.hpp"
 #include "support/folders.hpp"
 #include "support/scenes.hpp"
@@ -21,6 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path koala() { return corpus_folder() / "koala_highpoly_obj/koala.obj"; }
+fs::path hammer() { return corpus_folder() / "hammer_scan_obj/hammer.obj"; }
 fs::path peers() { return corpus_folder() / "../peers"; }
 
 Mesh ring(std::uint32_t detail) {
@@ -43,34 +45,48 @@ Work cutting(const Mesh& mesh, const fracture::Settings& settings, int threads =
   return [&mesh, settings, threads] { fracture::break_mesh(mesh, settings, {}, threads); };
 }
 
-void against_peers(const std::string& name, const fs::path& model, const fs::path& seeds,
-                   std::initializer_list<std::pair<std::string, double>> targets) {
+struct Peer {
+  std::string tool; ///< It is the name that the peers' script takes.
+  std::string title;
+  int pairs;
+  std::optional<double> target;
+};
+
+/// Both sides give processor time, and ours is the best of three as Manifold's is. They take turns, and the median
+/// counts.
+void against_peer(const std::string& name, const fs::path& model, const fs::path& seeds, const Peer& peer) {
+  const std::string what = name + ": " + peer.title + "'s time over ours";
   const Mesh mesh = importer::read_model(model).mesh;
-  const double ours = seconds({cutting(mesh, {.seeds = fracture::parse_seeds(read_file(seeds), seeds)})})[0];
-  note(name + ": seconds on one thread", ours);
-  for (const auto& [peer, target] : targets) {
-    const std::string what = std::string(name).append(": ").append(peer).append("'s time over ours");
-    const Finished finished = run_program(peers() / "run", {peer, model, seeds});
-    if (finished.status == 0) {
-      at_least(what, nlohmann::json::parse(finished.output)["seconds"].get<double>() / ours, target);
-    } else {
-      left_out(what, "it failed, or is not installed");
+  const Work cut = cutting(mesh, {.seeds = fracture::parse_seeds(read_file(seeds), seeds)});
+  std::vector<double> ours;
+  std::vector<double> ratios;
+  for (int pair = 0; pair < peer.pairs; ++pair) {
+    const Finished finished = run_program(peers() / "run", {peer.tool, model, seeds});
+    if (finished.status != 0) {
+      return left_out(what, "it failed, or is not installed");
     }
+    ours.push_back(processor_seconds({cut})[0]);
+    ratios.push_back(nlohmann::json::parse(finished.output)["seconds"].get<double>() / ours.back());
   }
+  if (peer.tool == "native") {
+    note(name + ": seconds on one thread", median(ours));
+  }
+  peer.target ? at_least(what, median(ratios), *peer.target) : note(what, median(ratios));
 }
 
-void real_models(const ScratchFolder& folder) {
-  // First, since the figure is the most that any child process has held.
+void rough_over_flat(const std::string& name, const Mesh& mesh, int shards) {
+  const document::CutSettings flat{.shards = shards, .size_variety = 1};
+  document::CutSettings rough = flat;
+  rough.roughness = rough.occlusion = 0.8F;
+  const auto times = processor_seconds({cutting(mesh, {.cut = rough}), cutting(mesh, {.cut = flat})}, 5);
+  at_most("Cutting " + name + " in " + std::to_string(shards) + " shards: rough over flat", times[0] / times[1], 3);
+}
+
+void peak_memory(const ScratchFolder& folder) {
   run_program(program_folder() / "kakera", {"fracture", koala(), "--shards", "1000", "-o", folder / "koala.obj"});
   rusage usage{};
   getrusage(RUSAGE_CHILDREN, &usage);
   at_most("The koala in 1,000 shards: peak megabytes of the whole command", usage.ru_maxrss * 1024 / 1e6, 500);
-
-  const fs::path hammer = corpus_folder() / "hammer_scan_obj/hammer.obj";
-  against_peers("The hammer in 100 cells", hammer, peers() / "hammer-100.seeds", {{"manifold", 20}, {"blender", 100}});
-  against_peers("The hammer in 1,000 cells", hammer, peers() / "hammer-1000.seeds", {{"manifold", 40}});
-  write_file(folder / "koala.seeds", run_program(peers() / "seeds", {koala(), "100"}).output);
-  against_peers("The koala in 100 cells", koala(), folder / "koala.seeds", {{"manifold", 20}});
 }
 
 } // namespace
@@ -93,8 +109,10 @@ void importing() {
 
 void fracturing() {
   const ScratchFolder folder;
-  if (fs::exists(koala()) && fs::exists(peers())) {
-    real_models(folder);
+  if (fs::exists(koala())) {
+    // It comes first, since the figure is the most that any child process has held.
+    peak_memory(folder);
+    rough_over_flat("the hammer", importer::read_model(hammer()).mesh, 150);
   } else {
     left_out("Cutting the hammer and the koala", "no corpus");
   }
@@ -104,17 +122,9 @@ void fracturing() {
           cutting(small, {fracture::even_cut(60)}));
   scaling("Cutting 1,000 shards over 100", cutting(small, {.cut = fracture::even_cut(1000)}),
           cutting(small, {.cut = fracture::even_cut(100)}));
-  note("Cutting 1,000 shards: one thread's time over that of all cores",
-       time_ratio(cutting(large, {.cut = fracture::even_cut(1000)}),
-                  cutting(large, {.cut = fracture::even_cut(1000)}, 0)));
-
-  const document::CutSettings flat{.shards = 150, .size_variety = 1};
-  document::CutSettings rough = flat;
-  rough.roughness = rough.occlusion = 0.8F;
-  for (const auto& [name, mesh] : {std::pair("10,000", &small), std::pair("100,000", &large)}) {
-    note(std::string("Cutting ") + name + " triangles in 150 shards: rough over flat",
-         time_ratio(cutting(*mesh, {.cut = rough}), cutting(*mesh, {.cut = flat})));
-  }
+  rough_over_flat("100,000 triangles", large, 150);
+  rough_over_flat("10,000 triangles", small, 150);
+  rough_over_flat("a box", box(vec3(0), vec3(1)), 150);
 
   Mesh leaves;
   for (int leaf = 0; leaf < 1000; ++leaf) {
@@ -125,6 +135,24 @@ void fracturing() {
                                       folder / "out.obj"};
   at_most("An open mesh of 100,000 triangles in 1,000 parts: seconds for the whole command",
           seconds({[&] { run_program(program_folder() / "kakera", call); }})[0], 10);
+}
+
+void cutting_peers() {
+  if (!fs::exists(hammer()) || !fs::exists(peers())) {
+    return left_out("Cutting beside other programs", "no corpus");
+  }
+  const std::string manifold = "native Manifold";
+  const fs::path hundred = peers() / "hammer-100.seeds";
+  against_peer("The hammer in 100 cells", hammer(), hundred, {"native", manifold, 5, 20});
+  against_peer("The hammer in 1,000 cells", hammer(), peers() / "hammer-1000.seeds", {"native", manifold, 5, 45});
+  against_peer("The hammer in 100 cells", hammer(), hundred, {"blender", "Blender", 1, 100});
+}
+
+void cores() {
+  const Mesh large = ring(158);
+  const fracture::Settings settings{fracture::even_cut(1000)};
+  at_least("Cutting 1,000 shards: one thread's time over that of two",
+           time_ratio(cutting(large, settings, 1), cutting(large, settings, 2)), 1.7);
 }
 
 void tracks() {

@@ -6,12 +6,14 @@
 #include <thread>
 
 #include "measuring.hpp"
+#include "processor_time.hpp"
 #include "render/renderer.hpp"
 #include "stage/player.hpp"
 #include "stage/subject.hpp"
 #include "support/folders.hpp"
 #include "support/scenes.hpp"
 #include "ui/theme.hpp"
+#include "ui/viewport/viewport.hpp"
 #include "ui/window/main_window.hpp"
 #include "workspace/playback.hpp"
 #include "workspace/text.hpp"
@@ -28,23 +30,49 @@ void settle(ui::MainWindow& window) {
   QApplication::processEvents();
 }
 
+/// Counts the pictures that a widget paints.
+struct PaintCounter : QObject {
+  bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+    count += event->type() == QEvent::Paint ? 1 : 0;
+    return false;
+  }
+  int count = 0;
+};
+
+/// One side really plays, on the editor's own timer. The other is paused, and jumps about in the same stretch of time.
 void scrubbing(ui::MainWindow& window) {
+  constexpr workspace::TimeRange flying{0.5, 1.5};
+  constexpr int frames = 20;
   workspace::Playback& playback = window.workspace().playback();
   window.workspace().reset(
       scene_of("glass-explode", {{"shards", "5000"}, {"motion", "ballistic"}, {"crumbs", "keep"}}));
+  // Left to choose, the viewport would draw the two at different qualities.
+  auto& viewport = *window.findChild<ui::Viewport*>("viewport");
+  viewport.change_options([](ui::ViewOptions& options) { options.quality = ui::ViewQuality::Draft; });
+  playback.set_loop_range(flying);
+  playback.seek(flying.start);
   settle(window);
-  std::vector<double> in_order(30);
-  std::ranges::generate(in_order, [time = 0.5]() mutable { return time += 1.0 / 60; });
-  std::vector<double> shuffled = in_order;
-  std::ranges::shuffle(shuffled, std::mt19937(1));
-  const auto show = [&](const std::vector<double>& times) {
-    for (const double time : times) {
-      playback.seek(time);
-      settle(window);
+  PaintCounter painted;
+  viewport.installEventFilter(&painted);
+  const auto paint = [&](int count) {
+    for (painted.count = 0; painted.count < count;) {
+      QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
   };
-  at_most("Viewport, 5,000 shards: a frame while scrubbing / one while playing",
-          time_ratio([&] { show(shuffled); }, [&] { show(in_order); }), 1.2);
+  const auto scrub = [&, random = std::mt19937(1)]() mutable {
+    for (int frame = 0; frame < frames; ++frame) {
+      playback.seek(std::uniform_real_distribution(flying.start, flying.end)(random));
+      paint(1);
+    }
+  };
+  const auto play = [&] {
+    playback.set_playing(true);
+    paint(frames);
+    playback.set_playing(false);
+  };
+  const auto times = processor_seconds({scrub, play});
+  at_most("Viewport, 5,000 shards: a frame while scrubbing / one while playing", times[0] / times[1], 1.2);
+  viewport.change_options([](ui::ViewOptions& options) { options.quality = ui::ViewQuality::Automatic; });
 }
 
 void drafting() {
@@ -95,7 +123,6 @@ void memory(ui::MainWindow& window) {
       work(i);
       settle(window);
     }
-    workspace.history().clear();
     return heap_bytes();
   };
   const auto load = [&](int i) {
@@ -106,8 +133,10 @@ void memory(ui::MainWindow& window) {
   const auto edit = [&, count = 0.0](int) mutable {
     workspace.set_value(workspace.selection(), &ExplodeSettings::rim, static_cast<float>(++count / 2000));
   };
-  const double edited = after(100, edit);
-  at_most("Heap after 1,000 more edits / after 100", after(1000, edit) / edited, 1.05);
+  const double unedited = after(20, edit);
+  const double full = after(workspace.history().undoLimit(), edit);
+  note("Heap after 500 more edits, which fill the undo history / after 20", full / unedited);
+  at_most("Heap after 1,000 more edits / with the history just full", after(1000, edit) / full, 1.05);
 }
 
 } // namespace
