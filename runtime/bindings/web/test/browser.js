@@ -56,7 +56,8 @@ export function writeSound(name) {
   execFileSync('ffmpeg', ['-v', 'error', '-f', 'lavfi', '-i', 'sine=duration=4', join(scratch, name)]);
 }
 
-export const kakera = (...words) => promisify(execFile)(join(root, 'build/bin/kakera'), words, { cwd: scratch });
+export const kakera = (...words) =>
+  promisify(execFile)(join(root, 'build/bin/kakera'), words, { cwd: scratch, env: { ...process.env, KAKERA_CACHE: 'off' } });
 
 /** Exports scenes, given by name, as own/NAME.kfx.json. */
 export async function exportScenes(scenes) {
