@@ -20,7 +20,8 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 
 # One file is built for AVX2, and is used only where the processor has it. The check fails for any other architecture.
-if(definitions AND NOT MSVC AND NOT EMSCRIPTEN)
+# GCC cannot align the stack for it on Windows (bug 54412).
+if(definitions AND NOT MSVC AND NOT EMSCRIPTEN AND NOT (WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU))
   include(CheckCXXSourceCompiles)
   check_cxx_source_compiles([[int main() { return __builtin_cpu_supports("avx2"); }]] KAKERA_CAN_CHOOSE_AVX2)
   if(KAKERA_CAN_CHOOSE_AVX2)

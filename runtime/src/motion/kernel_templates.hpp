@@ -64,13 +64,14 @@ KAKERA_KERNEL void sample_tracks(const TrackSample& sample, std::span<ShardPose>
   for (std::size_t first = 0; first < out.size(); first += width<F>) {
     const std::size_t left = out.size() - first;
     const Segments<F> now(std::exchange(next, segments_from(first + width<F>)));
-    const F u = clamp01((sample.step - now.start_step) / now.steps);
+    const F u = clamp01(quotient(sample.step - now.start_step, now.steps));
     const F bend = 4.0F * u * (1.0F - u);
     const Vector<F> position = now.start_position + (now.move * u + now.sag * bend) * F(sample.move_unit);
     const Vector<F> turned = now.turn * u + now.swerve * bend;
     const F length = square_root(turned.dot(turned) + 1e-20F);
-    const F inverse = 1.0F / square_root(now.start_turn.w * now.start_turn.w + now.start_turn.v.dot(now.start_turn.v));
-    const Quaternion<F> turn = axis_angle(turned * (1.0F / length), length * load<F>(&sample.turn_units[first])) *
+    const F inverse =
+        one_over(square_root(now.start_turn.w * now.start_turn.w + now.start_turn.v.dot(now.start_turn.v)));
+    const Quaternion<F> turn = axis_angle(turned * one_over(length), length * load<F>(&sample.turn_units[first])) *
                                Quaternion<F>{now.start_turn.v * inverse, now.start_turn.w * inverse};
     store_poses<F>(to_world(position) + spread<F>(sample.shift), {to_world(turn.v), turn.w},
                    each_lane<F>([&](std::size_t lane) { return lane < left ? &out[first + lane] : &spare; }));

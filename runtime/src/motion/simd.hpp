@@ -75,6 +75,8 @@ inline float minimum(float a, float b) { return a < b ? a : b; }
 inline float maximum(float a, float b) { return a > b ? a : b; }
 inline float absolute(float x) { return std::abs(x); }
 inline float square_root(float x) { return std::sqrt(x); }
+/// Kernels divide with this, since xsimd's own operator only estimates on NEON.
+inline float quotient(float a, float b) { return a / b; }
 /// These take the bits as two signed 16-bit numbers.
 inline float low_short(float bits) { return static_cast<std::int16_t>(glm::floatBitsToInt(bits)); }
 inline float high_short(float bits) { return static_cast<float>(glm::floatBitsToInt(bits) >> 16); }
@@ -99,10 +101,20 @@ template <class Unit>
 Batch<Unit> absolute(Batch<Unit> x) {
   return xsimd::abs(x);
 }
+#if XSIMD_WITH_SSE2
 template <class Unit>
 Batch<Unit> square_root(Batch<Unit> x) {
   return xsimd::sqrt(x);
 }
+template <class Unit>
+Batch<Unit> quotient(Batch<Unit> a, Batch<Unit> b) {
+  return a / b;
+}
+#else
+// These two instructions round as every other processor does.
+inline Floats square_root(Floats x) { return vsqrtq_f32(x); }
+inline Floats quotient(Floats a, Floats b) { return vdivq_f32(a, b); }
+#endif
 template <class Unit>
 auto integers(Batch<Unit> bits) {
   return xsimd::bitwise_cast<xsimd::batch<std::int32_t, Unit>>(bits);
@@ -161,6 +173,11 @@ void store(F value, float* numbers) {
   } else {
     value.store_unaligned(numbers);
   }
+}
+
+template <class F>
+F one_over(F x) {
+  return quotient(F(1.0F), x);
 }
 
 /// NaN gives 0. It is a comparison that sees to that, since processors differ in their maximum of a NaN.
@@ -251,7 +268,7 @@ Quaternion<F> axis_angle(const Vector<F>& axis, F radians) {
 template <class F>
 F angle_of(F sine, F cosine) {
   const F across = absolute(cosine);
-  const F x = minimum(sine, across) / maximum(maximum(sine, across), F(1e-30F));
+  const F x = quotient(minimum(sine, across), maximum(maximum(sine, across), F(1e-30F)));
   const F s = x * x;
   const F tail = 0.10656264F + s * (-0.07528964F + s * (0.042909614F + s * (-0.016165737F + s * 2.8662257e-3F)));
   const F small = x * (1.0F + s * (-0.33333145F + s * (0.19993551F + s * (-0.14208899F + s * tail))));

@@ -32,7 +32,7 @@ public:
     const Four<F> last_row = Rows<F>::load(bodies, 56);
     const Vector<F> spin{last_row[1], last_row[2], last_row[3]};
     const F degrees = square_root(spin.dot(spin));
-    const Vector<F> axis = select(degrees > F(1e-12F), spin * (1.0F / degrees), spread<F>(y_axis));
+    const Vector<F> axis = select(degrees > F(1e-12F), spin * one_over(degrees), spread<F>(y_axis));
     put(block_.axis, axis);
     put(block_.spin, degrees * (pi / 180));
     plan_settling(axis_angle(axis, degrees * (pi / 180) * spun_for), front_face, back_face);
@@ -87,7 +87,7 @@ private:
       const bool slides = index == TrajectoryBlock::landings;
       const F rise = hop.velocity.dot(up);
       const F impact = square_root(rise * rise + 2 * pull * height);
-      const F t = (rise + impact) / pull;
+      const F t = quotient(rise + impact, F(pull));
       const Vector<F> along = (hop.velocity + gravity * t + up * impact) * F(1 - 0.8F * saturate(around.friction));
       hop = {hop.time + t, hop.position + (hop.velocity + gravity * (0.5F * t)) * t,
              slides ? along : along + up * (impact * around.bounce)};
@@ -114,7 +114,7 @@ private:
     const Vector<F> across = up.cross(down);
     const F sine = square_root(across.dot(across));
     const vec3 level = direction_or(glm::cross(floor_normal(), x_axis), z_axis);
-    put(block_.settle_axis, select(sine > F(1e-6F), across * (1.0F / sine), spread<F>(level)));
+    put(block_.settle_axis, select(sine > F(1e-6F), across * one_over(sine), spread<F>(level)));
     put(block_.settle_angle, angle_of(sine, -down.dot(up)));
   }
 
@@ -153,7 +153,7 @@ KAKERA_KERNEL void sample_trajectories(const TrajectoryBlock* blocks, float seco
       position = select(t >= F(0.0F), at, position);
     }
 
-    const F settled = clamp01((now - landed) / (number(own.rest_time) - landed));
+    const F settled = clamp01(quotient(now - landed, number(own.rest_time) - landed));
     const F spun = minimum(now, landed) - start + number(own.coast) * settled * (2.0F - settled);
     const Quaternion<F> turn = axis_angle(triple(own.settle_axis), number(own.settle_angle) * smoothstep(settled)) *
                                axis_angle(triple(own.axis), number(own.spin) * spun);

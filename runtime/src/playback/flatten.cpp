@@ -32,7 +32,7 @@ struct Poses {
 
 Vector<F> direction_or_z(const Vector<F>& v) {
   const F squared = v.dot(v);
-  return select(squared > F(1e-24F), v * (1.0F / square_root(squared)), spread<F>(z_axis));
+  return select(squared > F(1e-24F), v * one_over(square_root(squared)), spread<F>(z_axis));
 }
 
 /// Poses and lights the vertices of one draw. Triangles share vertices and use neighbouring ones, so it works on a
@@ -106,7 +106,7 @@ private:
     const auto [normal_y, normal_z, u, v] = Rows<F>::load(vertices, 16);
     const F bytes = Rows<F>::load(vertices, 24)[2];
     const Four<F> tint = Rows<F>::load(of_pieces(draw.tints), 0);
-    const auto channel = [&](int i, float factor) { return factor * tint[i] * (byte_of(bytes, i) / 255.0F); };
+    const auto channel = [&](int i, float factor) { return factor * tint[i] * quotient(byte_of(bytes, i), F(255.0F)); };
     const Color factors = draw.material.color;
     Four<F> color{channel(0, factors.r), channel(1, factors.g), channel(2, factors.b), channel(3, factors.a)};
 
