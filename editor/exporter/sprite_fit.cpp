@@ -102,14 +102,27 @@ float natural_scale(const StageSettings& stage, vec3 pivot, vec2 extent) {
   }
   const Vec3 position = plain(stage.camera_position);
   const vec2 pixels = stage.viewport * (stage.pixel_rows / std::min(stage.viewport.x, stage.viewport.y));
-  const Lens lens({{position, look_at(position, plain(stage.look_at)), stage.fov_y, stage.ortho_height}, plain(pixels)});
+  const Lens lens(
+      {{position, look_at(position, plain(stage.look_at)), stage.fov_y, stage.ortho_height}, plain(pixels)});
   return std::min(lens.pixels_per_metre(std::max(lens.depth(pivot), 1e-6F)), longest_side / longer);
+}
+
+/// Gives a flat stage the camera that it is seen through, so that this can be moved like any other.
+StageSettings with_own_camera(StageSettings stage) {
+  if (stage.is_flat()) {
+    stage.camera_position = stage.look_at + z_axis * glm::distance(stage.camera_position, stage.look_at);
+    stage.ortho_height = stage.flat_pixel() * static_cast<float>(stage.pixel_rows);
+    stage.viewport = vec2(stage.viewport.y);
+    stage.flat = false;
+  }
+  return stage;
 }
 
 } // namespace
 
 bool fit_to_effect(const Job& job, QSize size, SpritePlan& plan) {
-  auto stage = settings_of<StageSettings>(document::stage_of(plan.animations[0].baked.playable->scene));
+  const auto own = settings_of<StageSettings>(document::stage_of(plan.animations[0].baked.playable->scene));
+  StageSettings stage = with_own_camera(own);
   const mat3 to_world = glm::mat3_cast(to_glm(look_at(plain(stage.camera_position), plain(stage.look_at))));
   const mat3 to_camera = glm::transpose(to_world);
   const auto [reach, pivot] = measure(job, plan, stage, to_camera);
@@ -124,6 +137,10 @@ bool fit_to_effect(const Job& job, QSize size, SpritePlan& plan) {
         stage.pixel_art ? std::max(std::round(std::min(frame.x, frame.y) / stage.pixel_rows), 1.0F) : 1;
     const vec2 scales = glm::max(frame - 2 * margin * pixel_size, frame / 2.0F) / vec2(extent);
     scale = std::min(scales.x, scales.y);
+    // A flat stage's sprites grow only by whole numbers, which keeps their pixels square.
+    if (const float step = pixel_size / own.flat_pixel(); own.is_flat() && scale > step) {
+      scale = step * std::floor(scale / step);
+    }
   } else {
     scale = natural_scale(stage, pivot, extent);
     // Even sides put the frame's middle between pixels, as the pivot will be.

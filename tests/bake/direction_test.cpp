@@ -50,7 +50,8 @@ TEST(Direction, PaintMovesShardsAndKeepsTheirNumberInEveryPattern) {
     const Broken fine = cut("fine");
     const Broken coarse = cut("coarse");
     const auto count = [](const Broken& broken) { return broken.count_within({0.3, 0.3, 0.8}, 0.3F); };
-    EXPECT_GT(count(fine), 1.6 * count(bare));
+    // Half of the wall's shards crowd there already.
+    EXPECT_GT(count(fine), std::min(2.0 * count(bare), 90.0));
     EXPECT_LT(count(coarse), 0.6 * count(bare));
     for (const Broken* painted : {&fine, &coarse}) {
       EXPECT_NEAR(painted->shards().shards.size(), bare.shards().shards.size(), 15);

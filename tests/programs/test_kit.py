@@ -43,7 +43,7 @@ class Kit(ProgramTest):
         self.assertGreater(self.explode_in("a.kscene")["gravity"], 1000)
         for scaling in ["real-gravity", "resize-model"]:
             self.assertEqual(self.kakera(*new, "--scaling", scaling).stderr, "")
-            self.assertNotIn("gravity", self.explode_in("a.kscene"))
+            self.assertEqual(self.explode_in("a.kscene")["gravity"], 9.81)
 
 
 class Platforms(ProgramTest):

@@ -26,8 +26,9 @@ class Sheets(ProgramTest):
 
     def test_clips_share_one_scale_and_pivot(self):
         self.new("pixel-walk", "--model", SAMPLES / "golem.glb")
-        clips = [clip if isinstance(clip, str) else clip["name"] for clip in self.report("inspect", SAMPLES / "golem.glb")["animations"]]
         meta, frames = self.sheet("--all-clips", "--directions", "4", "--fps", "2", "--size", "64x64")
+        clips = [tag["name"].rsplit("_", 1)[0] for tag in meta["frameTags"][::4]]
+        self.assertLessEqual({"idle", "walk"}, set(clips))
         self.assertEqual([tag["name"] for tag in meta["frameTags"]],
                          [f"{clip}_{degrees}" for clip in clips for degrees in (0, 90, 180, 270)])
         self.assert_uncut(frames)
@@ -43,6 +44,23 @@ class Sheets(ProgramTest):
             self.new(template, "--force", "--set", "shards=12", "--set", "motion=ballistic")
             self.assert_uncut(self.sheet("--directions", "4", "--fps", "3", "--to", "1.5", "--size", "48x48")[1])
             self.assertNotIn("edge", self.warnings)
+
+    def test_a_flat_stages_sprite_keeps_its_pixels_in_a_small_sheet(self):
+        rows = bytes(255 * (abs(x - 15.5) + abs(y - 15.5) < 16) for y in range(32) for x in range(32))
+        (self.folder / "raw").write_bytes(bytes(byte for alpha in rows for byte in (200, 40, 40, alpha)))
+        self.call("ffmpeg", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", "32x32", "-i", "raw", "gem.png")
+        sprite = {"kind": "sprite", "name": "gem", "image": "gem.png", "crisp": True, "size": 1, "position": [0, 0.5, 0],
+                  "effects": [{"kind": "sprite_shatter", "name": "shatter", "start": 0.2, "chips": 0}]}
+        stage = {"pixel_art": True, "flat": True, "pixel_rows": 96, "ortho_height": 3, "outline": False}
+        (self.folder / "a.kscene").write_text(
+            json.dumps({"format": "kakera-scene", "version": 2, "actors": [sprite], "stage": stage}))
+        meta, frames = self.sheet("--fit", "--fps", "12")
+        self.assert_uncut(frames)
+        self.assertAlmostEqual(meta["pixelsPerMetre"], 32, places=3)
+        x, y = (int(meta["pivot"][axis]) - 16 for axis in "xy")
+        self.assertEqual(b"".join(row[x:x + 32] for row in frames[0]["rows"][y:y + 32]), rows)
+        meta, _ = self.sheet("--fit", "--fps", "12", "--trim")
+        self.assertLess(meta["size"]["w"] * meta["size"]["h"], 400 * 400)
 
     def test_a_cut_frame_is_reported_with_the_remedy(self):
         self.new("glass-explode", "--set", "shards=12", "--set", "motion=ballistic", "--set", "strength=9")

@@ -120,5 +120,48 @@ TEST_F(Designer, WorksTheInspectorFromTheKeyboardAlone) {
   EXPECT_TRUE(window.workspace().playback().playing());
 }
 
+TEST_F(Designer, ShapesACurveFromTheKeyboard) {
+  click_item("gallery", "Bottle");
+  go_to_frame(0);
+  set("motion", "ballistic");
+  const auto curve = [this] { return get(scene().children[0].children[0], &ExplodeSettings::time_curve); };
+  const Curve before = curve();
+  press(Qt::CTRL | Qt::Key_F);
+  QTest::keyClicks(QApplication::focusWidget(), "time_curve\r");
+  for (const Qt::Key key : {Qt::Key_Right, Qt::Key_Insert, Qt::Key_Tab, Qt::Key_Tab}) {
+    press(key);
+  }
+  QTest::keyClicks(QApplication::focusWidget(), "1/4\r");
+  ASSERT_EQ(curve().keys.size(), before.keys.size() + 1);
+  EXPECT_NEAR(curve().keys[2].time, (before.keys[1].time + before.keys[2].time) / 2, 0.002);
+  EXPECT_EQ(curve().keys[2].value, 0.25F);
+  EXPECT_EQ(window.workspace().playback().time(), 0) << "The arrows are the curve's.";
+}
+
+TEST_F(Designer, TabsThroughEveryFieldThatIsShownAndRoundAgain) {
+  click_item("gallery", "Web crack");
+  go_to_frame(0);
+  std::vector<std::string> shown;
+  for (QWidget* each : window.findChildren<QWidget*>()) {
+    if (const auto* row = dynamic_cast<const Row*>(each); row != nullptr && row->isVisible()) {
+      shown.emplace_back(row->parameter().name);
+    }
+  }
+  const document::Scene before = scene();
+  press(Qt::CTRL | Qt::Key_F);
+  std::vector<std::string> visited;
+  for (int step = 0; step == 0 || (step < 500 && !widget("search").hasFocus()); ++step) {
+    QTest::keyClick(window.windowHandle(), Qt::Key_Tab, {}, 2);
+    QApplication::processEvents();
+    if (const Row* row = row_holding(QApplication::focusWidget())) {
+      EXPECT_FALSE(QApplication::focusWidget()->visibleRegion().isEmpty()) << row->parameter().name;
+      visited.emplace_back(row->parameter().name);
+    }
+  }
+  visited.erase(std::unique(visited.begin(), visited.end()), visited.end());
+  EXPECT_EQ(visited, shown);
+  EXPECT_TRUE(scene() == before);
+}
+
 } // namespace
 } // namespace kakera::ui

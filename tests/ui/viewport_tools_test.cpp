@@ -199,7 +199,7 @@ TEST_F(ViewportTools, AFlightsPathBendsTowardItsHandle) {
 
 TEST_F(ViewportTools, TakesACustomScreenSize) {
   in_dialog([this](QWidget& dialog) {
-    for (const auto& [name, text] : {std::pair("Width", "3*100\t"), {"Height", "600px\r"}}) {
+    for (const auto& [name, text] : {std::pair("Width", "3*100\r"), {"Height", "600px\r"}}) {
       auto* field = dialog.findChild<QLineEdit*>(name);
       field->setFocus();
       field->selectAll();

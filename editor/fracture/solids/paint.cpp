@@ -21,6 +21,13 @@ Paint paint_at(dvec3 point, const Settings& settings) {
   return std::ranges::any_of(settings.coarse, covers) ? Paint::Coarse : Paint::None;
 }
 
+/// A cell reaches only halfway to the next seed, so a coarse one needs room beyond its paint to fill that.
+bool is_near_coarse(dvec3 point, const Settings& settings) {
+  constexpr double clearing = 1.5;
+  const auto clears = [point](const glm::vec4& ball) { return glm::distance(point, dvec3(ball)) < clearing * ball.w; };
+  return std::ranges::any_of(settings.coarse, clears) && paint_at(point, settings) != Paint::Fine;
+}
+
 /// Keeps `count` of the points, at even steps through the list.
 std::vector<dvec3> thinned(std::vector<dvec3> points, std::size_t count) {
   for (std::size_t i = 0; i < count && count < points.size(); ++i) {
@@ -53,19 +60,14 @@ void add_spread(std::vector<dvec3>& seeds, std::vector<dvec3> candidates, std::s
 /// Returns up to `count` of the pattern's seeds, none of which lies in coarse paint or near it.
 std::vector<dvec3> seeds_outside_coarse(const Settings& settings, const PatternSeeds& pattern, std::size_t count) {
   constexpr int max_tries = 3;
-  // A cell reaches only halfway to the next seed, so a coarse one needs room beyond its paint to fill that.
-  constexpr float clearing = 1.5F;
   Settings own = settings;
-  for (glm::vec4& ball : own.coarse) {
-    ball.w *= clearing;
-  }
   own.cut.shards = static_cast<int>(count);
   std::vector<dvec3> seeds;
-  for (int tries = 0; tries < max_tries && 10 * seeds.size() < 9 * count; ++tries) {
+  for (int tries = 0; tries < max_tries && seeds.size() < count; ++tries) {
     seeds = pattern(own);
-    std::erase_if(seeds, [&](dvec3 seed) { return paint_at(seed, own) == Paint::Coarse; });
+    std::erase_if(seeds, [&](dvec3 seed) { return is_near_coarse(seed, settings); });
     const double shortfall = static_cast<double>(count) / std::max(static_cast<double>(seeds.size()), 1.0);
-    own.cut.shards = static_cast<int>(std::ceil(own.cut.shards * std::min(shortfall, 3.0)));
+    own.cut.shards = static_cast<int>(std::ceil(own.cut.shards * std::min(1.05 * shortfall, 3.0)));
   }
   return thinned(std::move(seeds), count);
 }
@@ -99,6 +101,9 @@ std::vector<dvec3> painted_seeds(const Settings& settings, const PatternSeeds& p
   add_spread(seeds, std::move(coarse), of_coarse);
   add_spread(seeds, std::move(fine), of_fine);
   // The pattern falls short when most of its seeds crowd into coarse paint.
+  std::vector<dvec3> clear = bare;
+  std::erase_if(clear, [&](dvec3 point) { return is_near_coarse(point, settings); });
+  add_spread(seeds, std::move(clear), count - seeds.size());
   add_spread(seeds, std::move(bare), count - seeds.size());
   return seeds;
 }

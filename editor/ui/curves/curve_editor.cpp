@@ -67,7 +67,7 @@ CurveEditor::CurveEditor(const Parameter& parameter, QWidget* parent)
   setObjectName(parameter.name);
   setToolTip(tr("Drag a key or its handles. Click the curve to add a key; Delete removes it.\n"
                 "Ctrl snaps, Shift keeps to one axis, and Alt moves one handle alone."));
-  setFocusPolicy(Qt::ClickFocus);
+  setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
   setFixedHeight(136);
   time_->setRange(0, 1);
@@ -263,7 +263,7 @@ bool CurveEditor::event(QEvent* event) {
   // These keys are the window's too: Delete would remove the whole effect.
   if (event->type() == QEvent::ShortcutOverride && hasFocus()) {
     const int key = static_cast<QKeyEvent*>(event)->key();
-    if (key == Qt::Key_Delete || key == Qt::Key_Backspace || drag_) {
+    if (key == Qt::Key_Delete || key == Qt::Key_Backspace || chooses_key(key) || adds_key(key) || drag_) {
       event->accept();
       return true;
     }
@@ -277,6 +277,13 @@ void CurveEditor::keyPressEvent(QKeyEvent* event) {
     end_drag();
   } else if (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace) {
     remove_key();
+  } else if (chooses_key(event->key()) && !drag_) {
+    selected_ = key_after_arrow(event->key(), selected_, curve_.keys.size());
+    refresh();
+  } else if (adds_key(event->key()) && !drag_) {
+    const float time = time_for_new_key(curve_.keys, selected_);
+    add_key(place_of(time, curve_(time)), curve_(time));
+    end_drag();
   } else {
     QWidget::keyPressEvent(event);
   }

@@ -72,7 +72,7 @@ GradientEditor::GradientEditor(QWidget* parent)
   setObjectName("gradient");
   setToolTip(tr("Click to add a stop, and double-click one to choose its colour.\n"
                 "Drag a stop along the bar to move it, or away from the bar to remove it."));
-  setFocusPolicy(Qt::ClickFocus);
+  setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
   setFixedHeight(68);
   color_->setObjectName("stop_color");
@@ -237,7 +237,7 @@ bool GradientEditor::event(QEvent* event) {
   // These keys are the window's too: Delete would remove the whole effect.
   if (event->type() == QEvent::ShortcutOverride && hasFocus()) {
     const int key = static_cast<QKeyEvent*>(event)->key();
-    if (key == Qt::Key_Delete || key == Qt::Key_Backspace || drag_) {
+    if (key == Qt::Key_Delete || key == Qt::Key_Backspace || chooses_key(key) || adds_key(key) || drag_) {
       event->accept();
       return true;
     }
@@ -249,6 +249,13 @@ void GradientEditor::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Escape && drag_) {
     change(drag_->before);
     end_drag();
+  } else if (chooses_key(event->key()) && !drag_) {
+    selected_ = key_after_arrow(event->key(), selected_, gradient_.stops.size());
+    refresh();
+  } else if (adds_key(event->key()) && !drag_) {
+    const float time = time_for_new_key(gradient_.stops, selected_);
+    put_stop(gradient_, {time, gradient_(time)});
+    Q_EMIT finished();
   } else if (event->key() != Qt::Key_Delete && event->key() != Qt::Key_Backspace) {
     QWidget::keyPressEvent(event);
   } else if (gradient_.stops.size() > 1 && !drag_) {

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "platform/error.hpp"
+#include "ui/fields/quantity.hpp"
+
 #include <QDoubleSpinBox>
 #include <QHBoxLayout>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QToolButton>
 #include <QWheelEvent>
@@ -38,7 +42,38 @@ protected:
       event->ignore();
     }
   }
+
+  QValidator::State validate(QString& text, int& /*cursor*/) const override {
+    const double number = valueFromText(text);
+    return number >= minimum() && number <= maximum() ? QValidator::Acceptable : QValidator::Intermediate;
+  }
+
+  /// It takes arithmetic, as other fields do. Text that is no number gives NaN, which is never accepted.
+  double valueFromText(const QString& text) const override {
+    try {
+      return parse_quantity(QString(text).remove(prefix()).remove(suffix()), Unit::None, 1);
+    } catch (const Error&) {
+      return NAN;
+    }
+  }
 };
+
+inline bool adds_key(int key) { return key == Qt::Key_Insert || key == Qt::Key_Plus; }
+inline bool chooses_key(int key) { return key == Qt::Key_Left || key == Qt::Key_Right; }
+
+/// The key that an arrow leads to, of `count`.
+inline std::size_t key_after_arrow(int arrow, std::size_t selected, std::size_t count) {
+  return (selected + (arrow == Qt::Key_Right ? 1 : count - 1)) % count;
+}
+
+/// Halfway from the selected key to the next, or from the last key to the one before.
+template <class Key>
+float time_for_new_key(const std::vector<Key>& keys, std::size_t selected) {
+  if (keys.size() == 1) {
+    return keys[0].time < 0.5F ? 1 : 0;
+  }
+  return (keys[selected].time + keys[selected + 1 < keys.size() ? selected + 1 : selected - 1].time) / 2;
+}
 
 /// Lays the fields along the editor's foot, and returns the menu of the presets button that ends the row.
 inline QMenu* lay_out_key_row(QWidget* editor, std::initializer_list<QWidget*> fields) {

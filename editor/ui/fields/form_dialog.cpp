@@ -48,6 +48,11 @@ void FormDialog::showEvent(QShowEvent* event) {
 }
 
 void FormDialog::accept() {
+  // On macOS a click on OK leaves the focus where it is, and what is being typed must count there too.
+  if (QWidget* focused = focusWidget()) {
+    focused->clearFocus();
+    focused->setFocus();
+  }
   // The click on OK may be what made a field refuse its text, and the designer has yet to read why.
   if (std::exchange(just_refused_, false) && problem_->isVisible()) {
     return;

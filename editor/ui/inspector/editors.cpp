@@ -15,6 +15,7 @@
 #include <QHBoxLayout>
 #include <QPainter>
 #include <QPushButton>
+#include <QStylePainter>
 #include <QWheelEvent>
 
 namespace kakera::ui {
@@ -42,6 +43,32 @@ public:
 
 protected:
   void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    const QRect room = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
+    option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideMiddle, room.width() - 2);
+    QStylePainter painter(this);
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+  }
+};
+
+/// A name that is too long loses its middle, since files are often told apart by their ends.
+class FileButton : public QPushButton {
+public:
+  using QPushButton::QPushButton;
+
+protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QStyleOptionButton option;
+    initStyleOption(&option);
+    const int room = style()->subElementRect(QStyle::SE_PushButtonContents, &option, this).width();
+    option.text = fontMetrics().elidedText(option.text, Qt::ElideMiddle, room - option.iconSize.width() - 4,
+                                           Qt::TextShowMnemonic);
+    QStylePainter(this).drawControl(QStyle::CE_PushButton, option);
+  }
 };
 
 class Swatch : public QAbstractButton {
@@ -201,7 +228,7 @@ Editor choice_editor(const Binding& binding) {
 }
 
 Editor file_editor(const Binding& binding) {
-  auto* button = new QPushButton(theme::icon("folder"), {});
+  auto* button = new FileButton(theme::icon("folder"), {});
   button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   button->setStyleSheet("text-align: left; padding: 4px 6px");
   // This is queued, since choosing a file may rebuild the inspector and so delete this button.

@@ -51,8 +51,8 @@ Viewport::Viewport(Workspace& workspace, Render render) : workspace_(workspace),
   connect(&workspace, &Workspace::baked_changed, this, [this] {
     screens_.resize(std::min<std::size_t>(screens_.size(), 1));
     // The camera holds still under the brush.
-    if (!close_up_.moved && spot_tool_.field() == nullptr) {
-      close_up_.spread = 0;
+    if (spot_tool_.field() == nullptr) {
+      refit_close_up();
     }
     redraw();
   });
@@ -76,6 +76,7 @@ Viewport::Viewport(Workspace& workspace, Render render) : workspace_(workspace),
 
 void Viewport::change_options(const std::function<void(ViewOptions&)>& change) {
   change(options_);
+  refit_close_up();
   if (!options_.shooting) {
     shots_.clear();
   }
@@ -88,6 +89,9 @@ float Viewport::spread() const { return options_.exploded ? 0.7F : (spot_tool_.f
 double Viewport::shown_time(const stage::Player& player) const {
   return spread() > 0 ? player.duration() : workspace_.playback().time();
 }
+
+/// Frames the shards again at the next drawing, unless the designer has moved the camera.
+void Viewport::refit_close_up() { close_up_.spread = close_up_.moved ? close_up_.spread : 0; }
 
 void Viewport::view_changed() {
   if (spread() == 0) {
@@ -157,7 +161,7 @@ void Viewport::frame_close_up(stage::Player& player, stage::Viewing& viewing) {
   if (const auto bounds = bounds_of(player.packet_at(shown_time(player)), spot_tool_.actor_in(player))) {
     const auto narrowness = [](const Screen& screen) { return 1.0F * screen.area.height() / screen.area.width(); };
     const float narrowest = narrowness(*std::ranges::max_element(screens_, {}, narrowness));
-    orbit.frame(bounds->center, bounds->radius * std::max(narrowest, 1.0F));
+    orbit.frame(bounds->center, 0.85F * bounds->radius * std::max(narrowest, 1.0F));
   }
   close_up_ = {orbit, spread()};
   viewing.editing_camera = orbit.camera();

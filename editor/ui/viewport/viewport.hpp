@@ -102,6 +102,7 @@ private:
   double shown_time(const stage::Player& player) const;
   stage::Viewing viewing_for(const Device& device, QSize size);
   void frame_close_up(stage::Player& player, stage::Viewing& viewing);
+  void refit_close_up();
   void fill_overlay();
   void view_changed();
   void lay_out();

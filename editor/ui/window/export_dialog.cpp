@@ -63,7 +63,8 @@ private:
   static int whole(const NumberField* field) { return qRound(field->value()); }
 
   NumberField* number(const char* label, Unit unit, double low, double high, double value, const QString& help) {
-    NumberField* field = make_number_field(label, unit, unit == Unit::Seconds ? Type::Number : Type::Whole, low, high, value);
+    NumberField* field =
+        make_number_field(label, unit, unit == Unit::Seconds ? Type::Number : Type::Whole, low, high, value);
     add_number(field, help);
     return field;
   }
@@ -90,20 +91,23 @@ private:
   }
 
   void add_framing(const Settings& settings, const std::vector<std::string>& clips) {
-    framing_ = list("Framing", {tr("Fit the frame to the effect"), tr("Fit the effect to a size"), tr("The stage's camera")},
-                    settings.sheet.fit ? (settings.size.isValid() ? FitSize : FitFrame) : StageCamera,
-                    tr("A fitted sheet has no perspective and cuts no frame. Its atlas states its scale and pivot."));
+    framing_ =
+        list("Framing", {tr("Fit the frame to the effect"), tr("Fit the effect to a size"), tr("The stage's camera")},
+             settings.sheet.fit ? (settings.size.isValid() ? FitSize : FitFrame) : StageCamera,
+             tr("A fitted sheet has no perspective and cuts no frame. Its atlas states its scale and pivot."));
     const QStringList ways{"1", "4", "8", "16"};
     directions_ = list("Directions", ways, static_cast<int>(ways.indexOf(QString::number(settings.directions))),
                        tr("Show the model turned this many ways, a row for each."));
     clips_ = new QListWidget;
     clips_->setObjectName("Clips");
-    clips_->setToolTip(theme::tooltip({}, tr("Each ticked clip plays on the spot, all at one scale. With none, the scene plays as it is.")));
+    clips_->setToolTip(theme::tooltip(
+        {}, tr("Each ticked clip plays on the spot, all at one scale. With none, the scene plays as it is.")));
     for (const std::string& clip : clips) {
       (new QListWidgetItem(QString::fromStdString(clip), clips_))
           ->setCheckState(std::ranges::count(settings.sheet.clips, clip) > 0 ? Qt::Checked : Qt::Unchecked);
+      clips_->item(clips_->count() - 1)->setSizeHint({0, theme::row_height});
     }
-    clips_->setFixedSize(200, std::min(clips_->count(), 5) * clips_->sizeHintForRow(0) + 4);
+    clips_->setFixedSize(200, std::min(clips_->count(), 4) * theme::row_height);
     connect(clips_, &QListWidget::itemChanged, this, &ExportDialog::refresh);
     form().addRow(tr("Clips"), clips_);
     form().setRowVisible(clips_, !clips.empty());
@@ -112,12 +116,15 @@ private:
   void add_range_and_layout(const Settings& settings) {
     const exporter::SheetOptions& sheet = settings.sheet;
     start_ = number("From", Unit::Seconds, 0, 3600, sheet.start, tr("The time of the first frame."));
-    end_ = number("To (0 for the end)", Unit::Seconds, 0, 3600, sheet.end.value_or(0), tr("The frames end before this time."));
+    end_ = number("To (0 for the end)", Unit::Seconds, 0, 3600, sheet.end.value_or(0),
+                  tr("The frames end before this time."));
     columns_ = number("Columns (0 for auto)", Unit::None, 0, 10000, sheet.columns,
                       tr("With 0, each direction has a row, or else the sheet is about square."));
-    padding_ = number("Padding", Unit::Pixels, 0, 256, sheet.padding, tr("Clear pixels around each frame, so that its neighbours do not bleed in."));
+    padding_ = number("Padding", Unit::Pixels, 0, 256, sheet.padding,
+                      tr("Clear pixels around each frame, so that its neighbours do not bleed in."));
     trim_ = tick("Trim each frame", sheet.trim, tr("Crop each frame's clear border. The atlas says where it was."));
-    sequence_ = tick("A file for each frame", settings.sequence, tr("Otherwise one sheet, with a JSON atlas beside it."));
+    sequence_ =
+        tick("A file for each frame", settings.sequence, tr("Otherwise one sheet, with a JSON atlas beside it."));
     connect(rate_, &NumberField::edited, this, &ExportDialog::refresh);
     find_fault = [this] {
       return end_->value() > 0 && end_->value() <= start_->value() ? tr("To must be later than From.") : QString();
