@@ -21,12 +21,16 @@ struct Broken {
     const Aabb box = box_of(shards().mesh);
     return (to_glm(shard.center) - box.low) / (box.high - box.low);
   }
-  std::ptrdiff_t count_within(vec3 spot, float radius) const {
+  std::vector<float> volumes_within(vec3 spot, float radius) const {
     const Aabb box = box_of(shards().mesh);
-    return std::ranges::count_if(shards().shards, [&](const Shard& shard) {
-      return glm::distance(to_glm(shard.center), glm::mix(box.low, box.high, spot)) <
-             radius * longest(box.high - box.low);
-    });
+    std::vector<float> volumes;
+    for (const Shard& shard : shards().shards) {
+      if (glm::distance(to_glm(shard.center), glm::mix(box.low, box.high, spot)) <
+          radius * longest(box.high - box.low)) {
+        volumes.push_back(shard.volume);
+      }
+    }
+    return volumes;
   }
 
   stage::Player player;
@@ -49,10 +53,11 @@ TEST(Direction, PaintMovesShardsAndKeepsTheirNumberInEveryPattern) {
     const Broken bare = cut("pinned");
     const Broken fine = cut("fine");
     const Broken coarse = cut("coarse");
-    const auto count = [](const Broken& broken) { return broken.count_within({0.3, 0.3, 0.8}, 0.3F); };
-    // Half of the wall's shards crowd there already.
-    EXPECT_GT(count(fine), std::min(2.0 * count(bare), 90.0));
-    EXPECT_LT(count(coarse), 0.6 * count(bare));
+    const auto under_paint = [](const Broken& broken) { return broken.volumes_within({0.3, 0.3, 0.8}, 0.3F); };
+    const auto mean = [](const std::vector<float>& all) { return std::reduce(all.begin(), all.end()) / all.size(); };
+    // Half of the wall's shards crowd there already, and no shard of the crate can be more than a plank.
+    EXPECT_GT(under_paint(fine).size(), std::min<std::size_t>(2 * under_paint(bare).size(), 90));
+    EXPECT_GT(mean(under_paint(coarse)), 1.25 * mean(under_paint(bare)));
     for (const Broken* painted : {&fine, &coarse}) {
       EXPECT_NEAR(painted->shards().shards.size(), bare.shards().shards.size(), 15);
     }

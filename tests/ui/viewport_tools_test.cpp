@@ -240,8 +240,8 @@ TEST_F(ViewportTools, TakesOneOfNineSeedsOrOfOneFieldSwept) {
 }
 
 TEST_F(ViewportTools, NothingIsClippedAt1280By720) {
-  // The frame of a window that fills such a screen takes some of it.
-  const QSize room(1280, 690);
+  // The window's frame and the desktop's panel take some of such a screen.
+  const QSize room(1270, 650);
   window.resize(room);
   for (const char* name : {"Loot burst", "Pixel pickup", "Web crack"}) {
     click_item("gallery", name);

@@ -69,6 +69,10 @@ std::vector<dvec3> seeds_outside_coarse(const Settings& settings, const PatternS
     const double shortfall = static_cast<double>(count) / std::max(static_cast<double>(seeds.size()), 1.0);
     own.cut.shards = static_cast<int>(std::ceil(own.cut.shards * std::min(1.05 * shortfall, 3.0)));
   }
+  // Gaps all over a radial pattern would bend its spokes, so it loses its outermost seeds instead.
+  if (settings.cut.pattern == CutPattern::Radial) {
+    seeds.resize(std::min(seeds.size(), count));
+  }
   return thinned(std::move(seeds), count);
 }
 
