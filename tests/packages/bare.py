@@ -10,8 +10,8 @@ PATH = "/usr/sbin:/usr/bin:/sbin:/bin"
 
 def debian_mirror():
     """The first source from which this machine's apt gets Debian itself."""
-    sources = subprocess.check_output(["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"], text=True)
-    return sources.split()[0]
+    command = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
+    return subprocess.check_output(command, text=True).split()[0]
 
 
 def base_system(suite):

@@ -125,6 +125,7 @@ func _initialize() -> void:
 
 class Engines(BareTest):
     def export_loot(self):
+        (self.home / "effects").mkdir()
         self.kakera("export", self.new("loot-burst"), "-o", self.home / "effects/loot.kfx.json")
 
     def test_the_npm_package(self):
