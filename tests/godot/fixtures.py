@@ -84,6 +84,8 @@ SCENES = {
     "chest": ([breaking("chest")], [], ["place"]),
     "wall": ([breaking("wall", start=0, shards=60, pattern="even", breaks="at_hits")], [], ["place"]),
     "golem": ([{**breaking("golem", start=0, breaks="at_hits"), "clip": "idle"}], [], ["place"]),
+    "frosted": ([breaking("golem", look="inner", inner_normal_texture="sample:stone-normal.jpg")], [], ["place"]),
+    "plain-frosted": ([breaking("golem", look="inner")], [], ["place"]),
     "loot": ([breaking("crate"), LOOT], ["purse"], ["place"]),
     "coins": ([flying("coins", {"to_anchor": "purse", "payout": 30}, copies=3, stagger=0.05)], ["purse"], []),
     "unscaled-coins": ([flying("coins", {"to_anchor": "purse", "payout": 30}, clock="unscaled")], ["purse"], []),

@@ -124,6 +124,18 @@ func test_shards_take_the_games_fog_and_tone_mapping() -> void:
 	await check_the_break_is_seamless("crate")
 
 
+func test_a_normal_map_leaves_a_model_with_no_uvs_lit_as_it_was() -> void:
+	add_light()
+	var empty := await picture()
+	var pictures: Array[Image] = []
+	for preset: String in ["plain-frosted", "frosted"]:
+		var effect := add_effect(preset)
+		effect.seek(0.25)
+		pictures.append(await picture())
+		effect.free()
+	check_near(mean_distance(pictures[0], pictures[1], changed(empty, pictures[0])), 0.0, 1)
+
+
 func test_shards_cast_and_receive_shadows() -> void:
 	add_light()
 	var effect := add_effect("crate")

@@ -92,9 +92,11 @@ vec3 bumped(vec3 normal, vec3 place, vec2 uv, vec3 bump) {
 	vec3 across_y = cross(dFdy(place), normal);
 	vec3 across_x = cross(normal, dFdx(place));
 	float side = dot(across_y, dFdx(place)) < 0.0 ? -1.0 : 1.0;
-	vec3 tangent = normalize(across_y * dFdx(uv).x + across_x * dFdy(uv).x + 1e-18) * side;
-	vec3 bitangent = normalize(across_y * dFdx(uv).y + across_x * dFdy(uv).y + 1e-18) * side;
-	return normalize(tangent * bump.x - bitangent * bump.y + normal * bump.z);
+	vec3 tangent = (across_y * dFdx(uv).x + across_x * dFdy(uv).x) * side;
+	vec3 bitangent = (across_y * dFdx(uv).y + across_x * dFdy(uv).y) * side;
+	// A model with no UVs has no tangents, and keeps its own normal.
+	float longest = max(length(tangent), length(bitangent));
+	return longest > 0.0 ? normalize((tangent * bump.x - bitangent * bump.y) / longest + normal * bump.z) : normal;
 }
 
 vec2 on_screen(mat4 projection, vec3 place) {
