@@ -1,5 +1,6 @@
 #include "playback/depth_order.hpp"
 
+#include <bit>
 #include <utility>
 
 namespace kakera {

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "foundation/math.hpp"
+
 #include <kakera/mesh.hpp>
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <span>
 
 namespace kakera {
@@ -17,8 +18,8 @@ public:
   explicit DepthOrder(std::span<IndexRange> room) : room_(room) {}
 
   void add(std::uint32_t stretch, float depth) {
-    // Floats of 0 or more sort as their bits do.
-    const auto bits = static_cast<std::uint32_t>(std::max(std::bit_cast<std::int32_t>(depth), 0));
+    // Floats of 0 or more sort as their bits do. The oldest Emscripten that we build with has no std::bit_cast.
+    const auto bits = static_cast<std::uint32_t>(std::max(glm::floatBitsToInt(depth), 0));
     nearest_ = std::min(nearest_, bits);
     farthest_ = std::max(farthest_, bits);
     room_[count_++] = {stretch, bits};
