@@ -60,36 +60,41 @@ Decoded decode_whole(const std::string& bytes, bool webp) {
               : Decoded(stbi_load_from_memory(data_of(bytes), size, &width, &height, &channels, 4), stbi_image_free);
 }
 
-/// Sets the image's pixels from its bytes. Returns false if they are damaged.
-bool decode_pixels(Image& image, bool reduce) {
-  const PixelSize size{image.width, image.height};
-  if (reduce && image.ending == ".png") {
-    image.rgba = reduced_png(image.bytes, size).value_or(std::vector<std::uint8_t>());
-    return !image.rgba.empty();
+/// Returns no pixels if the image's bytes are damaged.
+std::vector<std::uint8_t> decode_pixels(const Image& image, PixelSize size) {
+  const PixelSize full{image.width, image.height};
+  if (size != full && image.ending == ".png") {
+    return reduced_png(image.bytes, full, size);
   }
   const Decoded pixels = decode_whole(image.bytes, image.ending == ".webp");
-  const std::size_t row = std::size_t{4} * size.width;
-  if (pixels && reduce) {
-    RowReducer reducer(size);
-    for (int y = 0; y < size.height; ++y) {
-      reducer.add(pixels.get() + y * row);
-    }
-    image.rgba = reducer.take();
-  } else if (pixels) {
-    image.rgba.assign(pixels.get(), pixels.get() + row * size.height);
+  if (!pixels) {
+    return {};
   }
-  return pixels != nullptr;
+  const std::size_t row = std::size_t{4} * full.width;
+  if (size == full) {
+    return {pixels.get(), pixels.get() + row * full.height};
+  }
+  RowReducer reducer(full, size);
+  for (int y = 0; y < full.height; ++y) {
+    reducer.add(pixels.get() + y * row);
+  }
+  return reducer.take();
 }
 
 } // namespace
 
-AllPixels::AllPixels(const Image& image) : image_(image) {
-  if (image.rgba.size() == std::size_t{4} * image.width * image.height) {
-    return;
-  }
-  decoded_ = {image.name, image.width, image.height, {}, {}, image.bytes, image.ending, image.hash};
-  if (!decode_pixels(*decoded_, false)) {
+std::vector<std::uint8_t> pixels_at_size(const Image& image, PixelSize size) {
+  std::vector<std::uint8_t> pixels = decode_pixels(image, size);
+  if (pixels.empty()) {
     throw Error(image.name + ": The picture is too large to be read whole. Save it smaller.");
+  }
+  return pixels;
+}
+
+AllPixels::AllPixels(const Image& image) : image_(image) {
+  if (const PixelSize full{image.width, image.height}; held_size(image) != full) {
+    decoded_ = {image.name, full.width,  full.height,  pixels_at_size(image, full),
+                {},         image.bytes, image.ending, image.hash};
   }
 }
 
@@ -141,7 +146,9 @@ Image decode_image(std::string bytes, const std::filesystem::path& path, ExifOri
     // Some engines obey the tag and some do not, so it must not reach them.
     image.ending.clear();
   }
-  if (!decode_pixels(image, !image.ending.empty() && std::max(image.width, image.height) > largest_drawn_side)) {
+  const PixelSize full{image.width, image.height};
+  image.rgba = decode_pixels(image, image.ending.empty() ? full : size_to_hold(full));
+  if (image.rgba.empty()) {
     throw Error(path.string() + ": The picture is damaged or cut short. Save it again.");
   }
   if (!webp && stbi_is_hdr_from_memory(data_of(image.bytes), size) != 0) {

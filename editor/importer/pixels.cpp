@@ -11,10 +11,6 @@ namespace {
 
 constexpr int interlaced_bands = 4;
 
-PixelSize reduced_size(PixelSize full) {
-  return {std::min(full.width, largest_drawn_side), std::min(full.height, largest_drawn_side)};
-}
-
 void read_bytes(png_structp png, png_bytep to, std::size_t count) {
   auto& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
   if (count > rest.size()) {
@@ -83,9 +79,15 @@ int read_band(std::string_view bytes, PixelSize size, const Band& band, RowReduc
 
 } // namespace
 
+PixelSize size_to_hold(PixelSize full) {
+  const bool is_huge = full.width * full.height > largest_drawn_side * largest_drawn_side;
+  const int side = is_huge ? largest_drawn_side / 2 : largest_drawn_side;
+  return {std::min(full.width, side), std::min(full.height, side)};
+}
+
 PixelSize held_size(const Image& image) {
   const PixelSize full{image.width, image.height};
-  return image.rgba.size() == std::size_t{4} * image.width * image.height ? full : reduced_size(full);
+  return image.rgba.size() == std::size_t{4} * image.width * image.height ? full : size_to_hold(full);
 }
 
 std::size_t held_index(const Image& image, int x, int y) {
@@ -94,7 +96,7 @@ std::size_t held_index(const Image& image, int x, int y) {
   return row * width + (width == image.width ? x : x * width / image.width);
 }
 
-RowReducer::RowReducer(PixelSize full) : full_(full), reduced_(reduced_size(full)), sums_(reduced_.width) {
+RowReducer::RowReducer(PixelSize full, PixelSize reduced) : full_(full), reduced_(reduced), sums_(reduced_.width) {
   pixels_.reserve(std::size_t{4} * reduced_.width * reduced_.height);
   for (int x = 0; x < full.width; ++x) {
     columns_.push_back(x * reduced_.width / full.width);
@@ -132,15 +134,15 @@ void RowReducer::add(const std::uint8_t* row) {
   }
 }
 
-std::optional<std::vector<std::uint8_t>> reduced_png(std::string_view bytes, PixelSize full) {
-  RowReducer reducer(full);
+std::vector<std::uint8_t> reduced_png(std::string_view bytes, PixelSize full, PixelSize reduced) {
+  RowReducer reducer(full, reduced);
   const int rows = (full.height + interlaced_bands - 1) / interlaced_bands;
   // It is not cleared, so the rows that a plain picture never uses take no memory.
   const auto pixels = std::make_unique_for_overwrite<std::uint8_t[]>(std::size_t{4} * full.width * rows);
   for (int first = 0; first < full.height;) {
     first = read_band(bytes, full, {first, rows, pixels.get()}, reducer);
     if (first == 0) {
-      return std::nullopt;
+      return {};
     }
   }
   return reducer.take();

@@ -15,12 +15,18 @@ inline constexpr int largest_drawn_side = 8192;
 struct PixelSize {
   int width;
   int height;
+  bool operator==(const PixelSize&) const = default;
 };
 
+/// Returns the size that a picture of that size is reduced to when it is read. Most are not reduced at all.
+PixelSize size_to_hold(PixelSize full);
 /// Returns the size of the pixels in `image.rgba`.
 PixelSize held_size(const Image& image);
 /// Returns which of those pixels stands for the picture's pixel at (x, y).
 std::size_t held_index(const Image& image, int x, int y);
+
+/// Decodes the image's bytes again, as RGBA of that size, which is at most its own. Throws Error.
+std::vector<std::uint8_t> pixels_at_size(const Image& image, PixelSize size);
 
 /// Stands for an image with all of its pixels, which it decodes again if it has to. It keeps the reference.
 class AllPixels {
@@ -36,10 +42,10 @@ private:
   std::optional<Image> decoded_;
 };
 
-/// Averages a picture down to at most `largest_drawn_side` pixels each way, a row at a time.
+/// Averages a picture down to a smaller size, a row at a time.
 class RowReducer {
 public:
-  explicit RowReducer(PixelSize full);
+  RowReducer(PixelSize full, PixelSize reduced);
 
   /// Takes the next row, as RGBA.
   void add(const std::uint8_t* row);
@@ -61,7 +67,7 @@ private:
   std::vector<std::uint8_t> pixels_;
 };
 
-/// Reduces a PNG of that size without ever holding all of it. Returns nothing if it is damaged.
-std::optional<std::vector<std::uint8_t>> reduced_png(std::string_view bytes, PixelSize full);
+/// Reduces a PNG without ever holding all of it. Returns no pixels if it is damaged.
+std::vector<std::uint8_t> reduced_png(std::string_view bytes, PixelSize full, PixelSize reduced);
 
 } // namespace kakera::importer

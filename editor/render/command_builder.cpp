@@ -235,7 +235,7 @@ private:
     if (packet_.transparent || scenery_.backdrop) {
       clear(picture_);
       if (!packet_.transparent) {
-        add_patch({picture_of(scenery_.backdrop), QRectF({}, commands_.size)});
+        add_patch({picture_of(scenery_.backdrop, packet_.view.viewport), QRectF({}, commands_.size)});
       }
       return;
     }

@@ -114,14 +114,26 @@ HudPatch patch(const HudWidget& widget, float scale, QRectF area, float grown, s
 
 } // namespace
 
-Picture picture_of(const std::shared_ptr<const importer::Image>& image) {
+Picture picture_of(const std::shared_ptr<const importer::Image>& image, Vec2 viewport) {
+  const importer::PixelSize finest{std::min(image->width, importer::largest_drawn_side),
+                                   std::min(image->height, importer::largest_drawn_side)};
+  // A huge picture is held at half that size, which still gives a small viewport two texels a pixel.
+  const auto [width, height] = importer::held_size(*image);
+  if ((width < finest.width || height < finest.height) &&
+      4 * std::max(viewport.x, viewport.y) > importer::largest_drawn_side) {
+    return {~image->hash, [image, finest] {
+              const auto pixels = importer::pixels_at_size(*image, finest);
+              return QImage(pixels.data(), finest.width, finest.height, QImage::Format_RGBA8888).copy();
+            }};
+  }
   return {image->hash, [image] { return image_of(*image); }};
 }
 
 std::vector<HudPatch> hud_patches(const stage::Hud& hud, QSize viewport) {
   std::vector<HudPatch> patches;
   if (hud.picture) {
-    patches.push_back({picture_of(hud.picture), QRectF({}, viewport)});
+    patches.push_back(
+        {picture_of(hud.picture, plain(vec2(viewport.width(), viewport.height()))), QRectF({}, viewport)});
   }
   for (const HudWidget& widget : hud.widgets) {
     if (widget.widget == Widget::None || (hud.picture && widget.widget != Widget::Counter)) {
@@ -138,7 +150,7 @@ std::vector<HudPatch> hud_patches(const stage::Hud& hud, QSize viewport) {
     if (widget.icon && (widget.widget == Widget::Slot ? widget.fill > 0 : widget.widget != Widget::Card)) {
       const QSizeF size =
           QSizeF(widget.icon->width, widget.icon->height).scaled(86, 86, Qt::KeepAspectRatio) * hud.scale * grown;
-      patches.push_back({picture_of(widget.icon),
+      patches.push_back({picture_of(widget.icon, {}),
                          {QPointF(widget.pixel.x - size.width() / 2, widget.pixel.y - size.height() / 2), size}});
     } else if (!widget.icon && widget.widget != Widget::Slot) {
       patches.push_back(patch(widget, hud.scale, {-42, -42, 84, 84}, grown, 0, paint_badge));

@@ -5,7 +5,8 @@
 
 namespace kakera::render {
 
-Picture picture_of(const std::shared_ptr<const importer::Image>& image);
+/// `viewport` is the size in pixels of what it is drawn into.
+Picture picture_of(const std::shared_ptr<const importer::Image>& image, Vec2 viewport);
 
 /// A picture, and the pixels that it covers.
 struct HudPatch {

@@ -97,8 +97,9 @@ private:
     if (const auto capture = captures_.find(slot); capture != captures_.end()) {
       return capture->second;
     }
-    return slot != no_texture && packet_.textures[slot] ? std::optional(picture_of(packet_.textures[slot]))
-                                                        : std::nullopt;
+    return slot != no_texture && packet_.textures[slot]
+               ? std::optional(picture_of(packet_.textures[slot], packet_.view.viewport))
+               : std::nullopt;
   }
 
   void add_model(const Draw& draw, const importer::Model& model) {
@@ -106,7 +107,7 @@ private:
     const bool animated = !draw.clip.empty() && model.rig;
     const bool replaced = draw.model_materials.size() == model.surfaces.size();
     const auto own_picture = [&](int image) {
-      return image == no_texture ? std::nullopt : std::optional(picture_of(model.images[image]));
+      return image == no_texture ? std::nullopt : std::optional(picture_of(model.images[image], packet_.view.viewport));
     };
     // Copies at one time of their clip are drawn as instances of one pose. A crowd shares a few poses.
     const std::size_t least_run = draw.poses.size() / 32 + 1;

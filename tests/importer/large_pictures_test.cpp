@@ -62,6 +62,14 @@ TEST(LargePictures, KeepTheirBytesAndSizeAndHoldHalfThePixels) {
   }
 }
 
+TEST(LargePictures, OnlyThoseOfMorePixelsThanTheLargestTextureAreHeldSmallerThanThat) {
+  EXPECT_EQ(size_to_hold({8192, 8192}), (PixelSize{8192, 8192}));
+  EXPECT_EQ(size_to_hold({16384, 4096}), (PixelSize{8192, 4096}));
+  EXPECT_EQ(size_to_hold({16384, 16384}), (PixelSize{4096, 4096}));
+  const Image image = decode_image(png_of({4, 4}, PNG_INTERLACE_NONE, ramp), "a.png");
+  EXPECT_THAT(pixels_at_size(image, {1, 1}), testing::ElementsAre(3, 3, 7, 255));
+}
+
 TEST(LargePictures, OneWhoseSideIsNoMultipleStillHasEveryPixel) {
   const Image image = decode_image(png_of({2, 8193}, PNG_INTERLACE_NONE, ramp), "a.png");
   EXPECT_EQ(image.rgba.size(), 4 * 2 * 8192);

@@ -25,13 +25,18 @@ class LargeWork(ProgramTest):
         self.assertEqual(status, 0)
         return usage.ru_maxrss * 1024
 
-    def test_a_huge_picture_is_copied_in_less_than_half_the_memory_of_its_pixels(self):
+    def test_a_huge_picture_is_copied_in_a_quarter_of_the_memory_of_its_pixels(self):
         picture = huge_png(16384)
         (self.folder / "huge.png").write_bytes(picture)
         self.new("falling-glass", "--image", "huge.png")
         (self.folder / "out").mkdir()
-        self.assertLess(self.peak_bytes("export", "a.kscene", "-o", "out/a.kfx.json"), 2 * 16384 ** 2)
+        self.assertLess(self.peak_bytes("export", "a.kscene", "-o", "out/a.kfx.json"), 16384 ** 2)
         self.assertIn(picture, [path.read_bytes() for path in (self.folder / "out").glob("*.png")])
+
+    def test_a_huge_picture_is_drawn_small_in_less_than_the_memory_of_its_pixels(self):
+        (self.folder / "huge.png").write_bytes(huge_png(16384))
+        self.new("falling-glass", "--image", "huge.png")
+        self.assertLess(self.peak_bytes("render", "a.kscene", "--size", "320x180", "-o", "a.png"), 3 * 16384 ** 2)
 
     def test_commands_share_a_slow_bake_through_the_folder_that_is_chosen(self):
         self.new("stone-statue", "--set", "shards=500")
