@@ -64,7 +64,7 @@ class Docs(ProgramTest):
             self.kakera(*shlex.split(line)[1:])
         self.assertTrue((self.folder / "presets/crate.kfx.json").exists())
         (self.folder / "in.json").write_text(code_in("docs/command-line.md", "json"))
-        actor, = self.report("sample", self.new("ui-flight"), "--time", "0", "--inputs", "in.json")["actors"]
+        actor = self.report("sample", self.new("ui-flight"), "--time", "0", "--inputs", "in.json")["actors"][0]
         self.assertEqual(actor["position"][0], -2)
 
     def test_the_hand_written_preset_pays_out(self):

@@ -69,10 +69,10 @@ TEST_F(Tutorial, MakesTheCrateThatPaysCoins) {
   drop({"resources/samples/crate.glb"});
   go_to_frame(0);
   click_item("outliner", "explode");
-  set("start", "0.05");
+  set("shards", "80");
   click_item("outliner", "flight");
   set("payout", "250");
-  go_to_frame(27);
+  go_to_frame(52);
   take_picture("coins", window);
   EXPECT_EQ(export_and_play()["arrived"], 250);
 }

@@ -30,9 +30,9 @@ const games = {
     for (const across of [0.05, 0.5, 0.5]) {
       await page.evaluate('playFrames(1)');
       await page.mouse.click(across * viewport.width, 0.6 * viewport.height);
-      await page.evaluate('playFrames(9)');
+      await page.evaluate('playFrames(17)');
       await takePicture(page);
-      await page.evaluate('playFrames(21)');
+      await page.evaluate('playFrames(23)');
       seen.push(await page.textContent('#purse'));
     }
     return seen;
