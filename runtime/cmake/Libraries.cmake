@@ -88,7 +88,7 @@ elseif(NOT EMSCRIPTEN)
   set_target_properties(kakera_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 endif()
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  target_link_options(kakera_shared PRIVATE LINKER:--gc-sections LINKER:--as-needed
+  target_link_options(kakera_shared PRIVATE LINKER:--gc-sections LINKER:--as-needed LINKER:-O2 LINKER:-Bsymbolic-functions
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.map)
   # Many templates compile to the same code, and gold can keep one of each.
   include(CheckLinkerFlag)

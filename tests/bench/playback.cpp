@@ -160,45 +160,41 @@ void drawing() {
        1000 * processor_seconds({[&] { flatten(statue.frame, triangles); }})[0]);
 }
 
-/// The seconds of two frames, each at its quickest in many plays by new instances. The first is the first in motion.
-std::array<double, 2> first_and_later(const Preset& preset, double first, double later, const Options& options = {}) {
-  std::array<double, 2> best{HUGE_VAL, HUGE_VAL};
-  for (int round = 0; round < 200; ++round) {
+/// The seconds of each frame in the first half second, from the first in motion. Each is at its quickest in many plays
+/// by new instances.
+std::vector<double> first_frames(const Preset& preset, const Options& options = {}) {
+  std::vector<double> best(30, HUGE_VAL);
+  for (int round = 0; round < 100; ++round) {
     Game game(preset, options);
-    const auto timed = [&game](double time) {
+    for (std::size_t tick = 0; tick < best.size(); ++tick) {
       const auto start = std::chrono::steady_clock::now();
-      game.play(time);
-      return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    };
-    best[0] = std::min(best[0], timed(first));
-    game.play(later - 1 / 60.0);
-    best[1] = std::min(best[1], timed(later));
+      game.play(static_cast<double>(tick + 1) / 60);
+      best[tick] =
+          std::min(best[tick], std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    }
   }
   return best;
 }
 
 void triggers() {
   const Preset screen = baked(scene_of("screen-shatter", {{"columns", "41"}, {"rows", "23"}})).playable->preset;
-  // The picture is one quad until it cracks, and that frame would cost next to nothing.
+  // The first frames cost little, since the picture is one quad until it cracks, and then the pieces leave one by one.
+  const auto pieces = first_frames(screen);
+  at_most("2,000 screen pieces: the costliest frame until all move, over one when they do",
+          std::ranges::max(pieces) / pieces.back(), 1.5);
+  note("2,000 screen pieces: microseconds for a frame in which all move", 1e6 * pieces.back());
   Game game(screen);
-  double cracked = 0;
-  const auto has_pieces = [](const Draw& draw) { return draw.poses.size() > 1000 && !draw.ranges.empty(); };
-  for (game.play(cracked); std::ranges::none_of(game.frame.draws(), has_pieces) && cracked < 1;) {
-    game.play(cracked += 1 / 60.0);
-  }
-  const auto pieces = first_and_later(screen, cracked, 0.8);
-  at_most("2,000 screen pieces: the first frame with pieces over a later one", pieces[0] / pieces[1], 1.5);
-  note("2,000 screen pieces: microseconds for that later frame", 1e6 * pieces[1]);
   at_most("2,000 screen pieces: making the instance over a frame",
           time_ratio([&] { const Game made(screen); }, [&] { game.play(0.8); }), 10);
   for (const std::string motion : {"baked", "ballistic"}) {
     const auto scene = scene_of("glass-explode", {{"shards", "500"}, {"start", "0"}, {"motion", motion}});
     const Preset preset = baked(scene).playable->preset;
-    const auto [first, later] = first_and_later(preset, 1 / 60.0, 0.5);
-    at_most("500 " + motion + " shards with chips: the frame of the break over a later one", first / later, 1.2);
-    const auto bare = first_and_later(preset, 1 / 60.0, 0.5, {.overrides = {{"subject.explode.chips", "0"}}});
-    note("The same without chips", bare[0] / bare[1]);
-    note("The same: microseconds for the frame of the break", 1e6 * bare[0]);
+    const auto frames = first_frames(preset);
+    at_most("500 " + motion + " shards with chips: the frame of the break over a later one",
+            frames.front() / frames.back(), 1.2);
+    const auto bare = first_frames(preset, {.overrides = {{"subject.explode.chips", "0"}}});
+    note("The same without chips", bare.front() / bare.back());
+    note("The same without chips: microseconds for the frame of the break", 1e6 * bare.front());
   }
 }
 

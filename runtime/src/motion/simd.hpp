@@ -22,7 +22,9 @@
 namespace kakera::simd {
 
 template <class F>
-inline constexpr std::size_t width = sizeof(F) / sizeof(float);
+inline constexpr std::size_t width = F::size;
+template <>
+inline constexpr std::size_t width<float> = 1;
 /// It has an entry for each lane.
 template <class F, class T>
 using Lanes = std::array<T, width<F>>;

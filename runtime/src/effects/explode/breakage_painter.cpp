@@ -60,6 +60,7 @@ void BreakagePainter::pose_shards(DrawBuffers& buffers, const Copy& copy, double
   const ShardMotion& motion = breakage_.motion();
   const Damage* damage = breakage_.damage();
   const mat4x3 whole = breakage_.pose().matrix();
+  const Affine unmoved = plain(whole);
   // A rig in another pose parts the shards at its joints, so none of their faces may be left out.
   const bool as_cut = breakage_.is_as_cut();
   const FreedShards& freed = breakage_.freed();
@@ -95,8 +96,9 @@ void BreakagePainter::pose_shards(DrawBuffers& buffers, const Copy& copy, double
       // A crack is the gap that a shard leaves by shrinking a little.
       size *= damage != nullptr ? 1 - model_.settings.crack_width * damage->crack(shard) : 1;
       state = size < 1 || !as_cut ? shard_state::cracked : shard_state::in_place;
-      buffers.poses[shard] =
-          plain(as_cut ? shrunk(whole, pose.position, size) : breakage_.shard_matrix(shard, pose, vec3(size)));
+      buffers.poses[shard] = state == shard_state::in_place ? unmoved
+                             : as_cut                       ? plain(shrunk(whole, pose.position, size))
+                                                            : plain(breakage_.shard_matrix(shard, pose, vec3(size)));
     } else {
       const std::uint32_t cluster =
           as_cut && freed.cluster_of[shard] != no_cluster ? motion.cluster_at(shard, seconds) : no_cluster;
