@@ -56,7 +56,7 @@ constexpr int fall_ticks = 96;
 
 /// Calls `sample` at each sixtieth of a second from 0.3 to 1.9, when all is in motion.
 template <class Sample>
-Work through_the_fall(Sample sample) {
+Work through_the_fall(const Sample& sample) {
   return [sample] {
     for (int tick = 18; tick < 18 + fall_ticks; ++tick) {
       sample(tick / 60.0F);

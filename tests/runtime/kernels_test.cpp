@@ -10,7 +10,7 @@ namespace {
 /// Every width must give the bits that one lane gives, which are returned.
 template <class Work>
 auto same_in_every_width(const Work& work) {
-  const auto expected = work(scalar_kernels());
+  auto expected = work(scalar_kernels());
   for (const Kernels* kernels : {&vector_kernels(), &fastest_kernels()}) {
     EXPECT_EQ(std::memcmp(work(*kernels).data(), expected.data(), std::span(expected).size_bytes()), 0);
   }
@@ -70,9 +70,9 @@ const std::array<Environment, 5> environments{{{.floor = Plane{}},
 TEST(Kernels, TrajectoriesAgreeWithTheReference) {
   constexpr std::uint32_t count = 101;
   const Thrown thrown(count);
-  std::vector<std::uint32_t> shards;
+  std::vector<std::uint32_t> shards(count);
   for (std::uint32_t place = 0; place < count; ++place) {
-    shards.push_back(count - place);
+    shards[place] = count - place;
   }
   for (const Environment& around : environments) {
     for (int tick = -1; tick < 30; ++tick) {
@@ -113,7 +113,8 @@ TEST(Kernels, ATrajectoryLandsWithTheReferenceHoweverManyArePlannedAtOnce) {
 TEST(Kernels, TracksAgreeWithTheReferenceInAWorldThatIsMovedAndTurned) {
   const ActorAssets& crate = everything().data().assets.actors[*everything().find_actor("crate")];
   const Transform shift{{1, 2, 3}, from_angles({0, 70, 0})};
-  for (float time = -0.1F; time < crate.tracks->duration() + 0.3F; time += 0.0037F) {
+  for (int tick = -30; tick * 0.0037F < crate.tracks->duration() + 0.3F; ++tick) {
+    const float time = tick * 0.0037F;
     const auto poses = same_in_every_width([&](const Kernels& kernels) {
       std::vector<ShardPose> out(crate.shard_set->size());
       crate.tracks->sample_all(time, out, shift, kernels);
