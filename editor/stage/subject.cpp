@@ -186,16 +186,18 @@ std::string clip_like(std::string_view wanted, const importer::Model& model) {
   return best;
 }
 
-/// Makes each of the picture's pixels one of the stage's. The sprite's foot stays where it is.
-void show_pixel_for_pixel(Node& sprite, Node& stage, int rows) {
+/// Makes each of the picture's pixels one of the stage's. The sprite's foot stays, with its corner on the grid.
+void show_pixel_for_pixel(Node& sprite, Node& stage, const importer::Image& picture) {
+  const int rows = picture.height;
   // A picture that would fill over half of the stage's height gets a stage with finer pixels.
   if (2 * rows > get(stage, &StageSettings::pixel_rows)) {
     set(stage, &StageSettings::pixel_rows, std::min<int>(3 * rows, parameter_of(&StageSettings::pixel_rows).high));
   }
-  const float size = settings_of<StageSettings>(stage).flat_pixel() * static_cast<float>(rows);
-  const float rise = (size - get(sprite, &SpriteSettings::size)) / 2;
-  set(sprite, &PlaceSettings::position, get(sprite, &PlaceSettings::position) + vec3(0, rise, 0));
-  set(sprite, &SpriteSettings::size, size);
+  const float pixel = settings_of<StageSettings>(stage).flat_pixel();
+  const vec3 half = vec3(picture.width, rows, 0) * pixel / 2.0F;
+  const vec3 corner = get(sprite, &PlaceSettings::position) - vec3(half.x, get(sprite, &SpriteSettings::size) / 2, 0);
+  set(sprite, &PlaceSettings::position, glm::round(corner / pixel) * pixel + half);
+  set(sprite, &SpriteSettings::size, 2 * half.y);
   set(sprite, &SpriteSettings::crisp, true);
 }
 
@@ -274,7 +276,7 @@ void use_image(Scene& scene, const std::filesystem::path& file, importer::Librar
   if (!address) {
     throw Error("This scene's effects work on a model, so it has no place for a picture.");
   }
-  const int rows = library.image(file)->height;
+  const auto picture = library.image(file);
   Node& actor = *document::find(scene, *address);
   if (actor.kind == kinds::model) {
     const float model_size = extent_of(actor, library, {}).size;
@@ -298,7 +300,7 @@ void use_image(Scene& scene, const std::filesystem::path& file, importer::Librar
     set(actor, &SpriteSettings::frame_columns, 1);
     set(actor, &SpriteSettings::frame_rows, 1);
     if (actor.kind == kinds::sprite && settings_of<StageSettings>(document::stage_of(scene)).is_flat()) {
-      show_pixel_for_pixel(actor, scene.children.back(), rows);
+      show_pixel_for_pixel(actor, scene.children.back(), *picture);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QComboBox>
+#include <QDockWidget>
 #include <QMenu>
 #include <QTest>
 
@@ -142,6 +143,7 @@ TEST_F(Animator, OffsetsAndFreezesAModelsClip) {
 
 TEST_F(Animator, SeesWhichFieldsAGameWillNotGet) {
   click_item("gallery", "Loot burst");
+  window.resizeDocks({window.findChild<QDockWidget*>("Timeline")}, {440}, Qt::Vertical);
   go_to_frame(24);
   EXPECT_THROW(widget("preview only"), std::runtime_error);
   click_item("outliner", "Stage");

@@ -21,7 +21,7 @@ void mark_as_preview_only(QWidget& heading) {
   mark->setToolTip(theme::tooltip({}, Inspector::tr("These fields stand in for something of the game's own, so the "
                                                     "exported preset does not play them.")));
   auto* layout = new QHBoxLayout(&heading);
-  layout->setContentsMargins(0, 6, 10, 0);
+  layout->setContentsMargins(0, 1, 10, 0);
   layout->addWidget(mark, 0, Qt::AlignRight);
 }
 

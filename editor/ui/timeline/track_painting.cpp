@@ -19,14 +19,14 @@ void draw_diamond(QPainter& painter, QPointF center, double size, const QColor& 
 
 QColor color_of(const Lane& lane) { return lane.enabled ? kind_color(lane.kind) : theme::faint; }
 
-/// The way from a key to the next, from the foot of the box to its top.
-QPainterPath easing_path(const TrackKey& key, QRectF box) {
-  const KeyTrack rise{.keys = {{0, glm::vec4(0), key.easing, key.curve}, {1, glm::vec4(1)}}};
+/// The way from a key to the next, between the foot of the box and its top.
+QPainterPath easing_path(const TrackKey& key, QRectF box, bool falls) {
+  const KeyTrack track{.keys = {{0, glm::vec4(falls ? 1 : 0), key.easing, key.curve}, {1, glm::vec4(falls ? 0 : 1)}}};
   constexpr int steps = 48;
-  QPainterPath path(box.bottomLeft());
+  QPainterPath path(falls ? box.topLeft() : box.bottomLeft());
   for (int step = 1; step <= steps; ++step) {
     const double t = 1.0 * step / steps;
-    path.lineTo(box.left() + t * box.width(), box.bottom() - rise(t).x * box.height());
+    path.lineTo(box.left() + t * box.width(), box.bottom() - track(t).x * box.height());
   }
   return path;
 }
@@ -59,20 +59,17 @@ void TrackView::paint_ruler(QPainter& painter) const {
   }
 }
 
-void TrackView::paint_link(QPainter& painter, const Lane& lane, QPointF to) const {
-  if (const auto cue = find_cue(lanes_, lane.cue)) {
-    const QPointF from(x_of(cue->second), lane_area(cue->first).center().y());
-    QPainterPath link(from);
-    link.cubicTo({from.x() - 8, to.y()}, {from.x() - 8, to.y()}, to);
-    painter.strokePath(link, QPen(with_alpha(color_of(lane), 200), 1.2));
-  }
-}
-
 void TrackView::paint_clip(QPainter& painter, std::size_t index) const {
   const Lane& lane = lanes_[index];
   const QRectF area = clip_area(index);
   const QColor color = color_of(lane);
-  paint_link(painter, lane, {area.left(), area.center().y()});
+  if (const auto cue = find_cue(lanes_, lane.cue)) {
+    const QPointF from(x_of(cue->second), lane_area(cue->first).center().y());
+    const QPointF to(area.left(), area.center().y());
+    QPainterPath link(from);
+    link.cubicTo({from.x() - 8, to.y()}, {from.x() - 8, to.y()}, to);
+    painter.strokePath(link, QPen(with_alpha(color, 200), 1.2));
+  }
   // A cue before the start is where a changing look or glowing cracks begin.
   if (const double lead_in = x_of(std::ranges::min(lane.clip->cues, {}, &authoring::CueTime::time).time);
       lead_in < area.left() - 1) {
@@ -127,14 +124,19 @@ void TrackView::paint_keys(QPainter& painter, std::size_t index) const {
   const Lane& lane = lanes_[index];
   const double middle = lane_area(index).center().y();
   const QColor color = lane.enabled ? theme::warning : theme::faint;
-  paint_link(painter, lane, {x_of(lane.keys[0]), middle});
+  if (const auto cue = find_cue(lanes_, lane.cue)) {
+    painter.setPen(QPen(with_alpha(color, 120), 1, Qt::DotLine));
+    painter.drawLine(QLineF(x_of(cue->second), middle, x_of(cue->second), lane_area(cue->first).center().y()));
+  }
   for (std::size_t key = 0; key + 1 < lane.keys.size(); ++key) {
     const QRectF between(QPointF(x_of(lane.keys[key]), middle - 6), QPointF(x_of(lane.keys[key + 1]), middle + 6));
     const bool changes = lane.track.keys[key].value != lane.track.keys[key + 1].value;
     painter.fillRect(between, with_alpha(color, changes ? 34 : 14));
     if (changes && between.width() > 22) {
-      painter.strokePath(easing_path(lane.track.keys[key], between.adjusted(6, 1, -6, -1)),
-                         QPen(with_alpha(color, 190), 1));
+      const glm::vec4 change = lane.track.keys[key + 1].value - lane.track.keys[key].value;
+      painter.strokePath(
+          easing_path(lane.track.keys[key], between.adjusted(6, 1, -6, -1), glm::dot(change, glm::vec4(1)) < 0),
+          QPen(with_alpha(color, 190), 1));
     }
   }
   for (std::size_t key = 0; key < lane.keys.size(); ++key) {

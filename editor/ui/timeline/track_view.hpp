@@ -108,7 +108,6 @@ private:
 
   void paint_ruler(QPainter& painter) const;
   void paint_lane(QPainter& painter, std::size_t index) const;
-  void paint_link(QPainter& painter, const Lane& lane, QPointF to) const;
   void paint_clip(QPainter& painter, std::size_t index) const;
   void paint_plays(QPainter& painter, std::size_t index) const;
   void paint_keys(QPainter& painter, std::size_t index) const;
