@@ -52,6 +52,11 @@ std::vector<double> processor_seconds(const std::vector<Work>& works) {
   return best;
 }
 
+double processor_ratio(const Work& over, const Work& under) {
+  const auto times = processor_seconds({over, under});
+  return times[0] / times[1];
+}
+
 constexpr int fall_ticks = 96;
 
 /// Calls `sample` at each sixtieth of a second from 0.3 to 1.9, when all is in motion.
@@ -185,7 +190,7 @@ void triggers() {
   note("2,000 screen pieces: microseconds for a frame in which all move", 1e6 * pieces.back());
   Game game(screen);
   at_most("2,000 screen pieces: making the instance over a frame",
-          time_ratio([&] { const Game made(screen); }, [&] { game.play(0.8); }), 10);
+          processor_ratio([&] { const Game made(screen); }, [&] { game.play(0.8); }), 10);
   for (const std::string motion : {"baked", "ballistic"}) {
     const auto scene = scene_of("glass-explode", {{"shards", "500"}, {"start", "0"}, {"motion", motion}});
     const Preset preset = baked(scene).playable->preset;
@@ -247,7 +252,7 @@ void hits() {
         {index / 1000.0, {1.8F * random.either_way(0), 2.4F * random.unit(1), 0}, {0, 0, -1}, 0.08F, 1});
   }
   at_most("2,000 bonded shards: a frame after 200 hits, over one after a full break",
-          time_ratio([&] { game.play(0.3); }, [&] { flying.play(0.3); }), 1);
+          processor_ratio([&] { game.play(0.3); }, [&] { flying.play(0.3); }), 1);
 }
 
 void copies() {

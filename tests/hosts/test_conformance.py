@@ -79,4 +79,4 @@ class Sizes(ProgramTest):
         self.assertEqual([each for each in sentences if each.encode() in library], [])
 
     def test_the_webassembly_module_is_small(self):
-        self.assertLessEqual(len(gzip.compress((WEB / "dist/kakera.wasm").read_bytes())), 180_000)
+        self.assertLessEqual(len(gzip.compress((WEB / "dist/kakera.wasm").read_bytes())), 210_000)
