@@ -19,9 +19,9 @@ public:
 
   QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
     const QColor color = mode == QIcon::Disabled ? faint : (state == QIcon::On && color_ == muted ? accent : color_);
-    const QString key = name_ + color.name() + QString::number(size.width());
+    const QString key = name_ + color.name() + QString(" %1 %2").arg(size.width()).arg(size.height());
     QPixmap made;
-    if (!QPixmapCache::find(key, &made)) {
+    if (!size.isEmpty() && !QPixmapCache::find(key, &made)) {
       made = QPixmap(size);
       made.fill(Qt::transparent);
       QPainter painter(&made);

@@ -26,8 +26,8 @@ class Exports(ProgramTest):
 
     def test_a_sequence_has_a_file_for_each_frame(self):
         self.new("ui-flight", "--set", "duration=1")
-        self.kakera("export", "a.kscene", "-o", "a.png", "--size", "64x36", "--fps", "4", "--sequence")
-        self.assertIn(len(list(self.folder.glob("a*[0-9].png"))), [4, 5])
+        self.kakera("export", "a.kscene", "-o", "a.png", "--size", "64x36", "--fps", "4", "--sequence", "--to", "1")
+        self.assertEqual(len(list(self.folder.glob("a*[0-9].png"))), 4)
 
     def test_awkward_names_stay_text_and_inside_the_folder(self):
         scene = json.loads(self.new("bulge").read_text())

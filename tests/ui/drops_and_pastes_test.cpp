@@ -39,6 +39,11 @@ TEST_F(Designer, DropsAFileOnOneField) {
   EXPECT_EQ(QRect(viewport().mapTo(&window, QPoint()), viewport().size()), area) << "A banner moves nothing.";
 }
 
+TEST(Icons, AreStillDrawnAfterOneWasAskedForWithNoHeight) {
+  theme::icon("close").pixmap(QSize(19, 0));
+  EXPECT_EQ(theme::icon("close").pixmap(QSize(19, 19), 1).size(), QSize(19, 19));
+}
+
 TEST_F(Designer, UndoesEveryKindOfDrop) {
   std::filesystem::copy(gallery_folder() / "bulge.kscene", folder / "other.kscene");
   for (const auto& [name, file] : {std::pair("Web crack", samples_folder() / "water.png"),

@@ -51,6 +51,7 @@ TEST_F(Designer, BreaksABottleAndSendsItsShardsToTheHud) {
   drop({samples_folder() / "bottle.glb"});
   go_to_frame(0);
   const document::Scene first = scene();
+  const int steps_before = window.workspace().history().count();
   EXPECT_THAT(widget<QLabel>("report").text().toStdString(), HasSubstr("The mesh is closed"));
   set("mode", "shell");
   set("thickness", "0.006");
@@ -80,7 +81,7 @@ TEST_F(Designer, BreaksABottleAndSendsItsShardsToTheHud) {
   EXPECT_TRUE(viewport().camera_moved());
 
   const document::Scene last = scene();
-  const int steps = window.workspace().history().count();
+  const int steps = window.workspace().history().count() - steps_before;
   for (const auto& [key, expected] : {std::pair(Qt::Key_Z, &first), {Qt::Key_Y, &last}}) {
     for (int step = 0; step < steps; ++step) {
       QTest::keyClick(window.windowHandle(), key, Qt::ControlModifier);

@@ -75,6 +75,9 @@ void Banners::post(const QString& topic, const QString& message, const Remedies&
   row->addWidget(close);
   enable_keyboard(*frame);
   layout()->addWidget(frame);
+  // Otherwise it would be drawn once at the height that the earlier messages needed.
+  frame->show();
+  place();
 }
 
 void Banners::withdraw(const QString& topic) {
