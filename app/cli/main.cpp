@@ -58,8 +58,9 @@ void add_size(CLI::App& command, Call& call) {
 
 void add_scaling(CLI::App& command, Call& call) {
   command
-      .add_option("--scaling", call.scaling,
-                  "For a model under 2 cm or over 20 m: scale gravity with the scene, keep it real, or resize the model")
+      .add_option(
+          "--scaling", call.scaling,
+          "For a model under 2 cm or over 20 m: scale gravity with the scene, keep it real, or resize the model")
       ->check(CLI::IsMember({"auto", "real-gravity", "resize-model"}));
 }
 

@@ -68,7 +68,8 @@ void use_model(const Call& call, document::Scene& scene, const fs::path& model, 
   static const std::map<std::string, stage::Scaling> scalings{{"auto", stage::Scaling::Automatic},
                                                               {"real-gravity", stage::Scaling::RealGravity},
                                                               {"resize-model", stage::Scaling::ResizeModel}};
-  const stage::MotionChange change = stage::use_model(scene, model, library, terminal_task(), scalings.at(call.scaling));
+  const stage::MotionChange change =
+      stage::use_model(scene, model, library, terminal_task(), scalings.at(call.scaling));
   if (change.unreal_gravity) {
     clear_progress();
     std::cerr << "warning: " << change.message << " To keep gravity, give --scaling real-gravity or resize-model.\n";
@@ -199,14 +200,15 @@ void export_scenes(const Call& call) {
   bake::Baker baker(library);
   Painter painter;
   FileTransaction files;
-  const exporter::Settings settings{call.size ? QSize((*call.size)[0], (*call.size)[1]) : QSize(),
-                                    call.frame_rate,
-                                    call.directions,
-                                    call.sequence,
-                                    call.supersample,
-                                    call.motion_blur,
-                                    call.skinned,
-{call.clips, call.all_clips, call.fit, call.trim, call.padding, call.columns, call.from, call.to}};
+  const exporter::Settings settings{
+      call.size ? QSize((*call.size)[0], (*call.size)[1]) : QSize(),
+      call.frame_rate,
+      call.directions,
+      call.sequence,
+      call.supersample,
+      call.motion_blur,
+      call.skinned,
+      {call.clips, call.all_clips, call.fit, call.trim, call.padding, call.columns, call.from, call.to}};
   const auto open = [&](const fs::path& source) {
     files.protect(source);
     const document::Opened opened = document::open_scene(source);
@@ -229,7 +231,9 @@ void export_scenes(const Call& call) {
   if (!call.models.empty()) {
     return export_with_each_model(call, open(call.input), library, files, export_scene);
   }
-  const auto export_one = [&](const fs::path& source, const fs::path& path) { export_scene(open(source), source, path); };
+  const auto export_one = [&](const fs::path& source, const fs::path& path) {
+    export_scene(open(source), source, path);
+  };
   if (std::error_code unknown; !fs::is_directory(call.input, unknown)) {
     export_one(call.input, call.output);
     return files.commit();

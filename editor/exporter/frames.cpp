@@ -53,7 +53,8 @@ QSize frame_size(const Job& job, int height) {
   return job.settings.size.isValid() ? job.settings.size : QSize(width, height);
 }
 
-void each_frame(const Job& job, const bake::Baked& baked, const FrameFormat& format, const FrameSink& take, std::optional<FrameRange> range) {
+void each_frame(const Job& job, const bake::Baked& baked, const FrameFormat& format, const FrameSink& take,
+                std::optional<FrameRange> range) {
   const auto [size, rate, transparent] = format;
   const QSize drawn = size * job.settings.supersample;
   stage::Player player(baked.playable,

@@ -112,14 +112,14 @@ std::string atlas_text(const Job& job, const SpritePlan& plan, const std::vector
     frames[std::to_string(index)] = frame_entry(cells[index], plan.format);
   }
   Json atlas{{"frames", frames},
-                   {"animations", animations},
-                   {"meta",
-                    {{"app", app_name},
-                     {"image", job.path.filename().string()},
-                     {"format", "RGBA8888"},
-                     {"size", {{"w", sheet.width()}, {"h", sheet.height()}}},
-                     {"scale", "1"},
-                     {"frameTags", tags}}}};
+             {"animations", animations},
+             {"meta",
+              {{"app", app_name},
+               {"image", job.path.filename().string()},
+               {"format", "RGBA8888"},
+               {"size", {{"w", sheet.width()}, {"h", sheet.height()}}},
+               {"scale", "1"},
+               {"frameTags", tags}}}};
   if (plan.scale) {
     atlas["meta"]["pixelsPerMetre"] = plan.scale->pixels_per_metre;
     atlas["meta"]["pivot"] = {{"x", plan.scale->pivot.x()}, {"y", plan.scale->pivot.y()}};

@@ -126,11 +126,14 @@ void each_sprite_frame(const Job& job, const SpritePlan& plan, std::vector<Diagn
     };
     each_frame(job, plan.animations[number].baked, plan.format, pass_on, plan.animations[number].frames);
   }
-  const bool fills_screen = document::enabled_effect(job.scene.children[main_actor(job.scene)], kinds::screen_shatter) != nullptr;
+  const bool fills_screen =
+      document::enabled_effect(job.scene.children[main_actor(job.scene)], kinds::screen_shatter) != nullptr;
   if (cut > 0 && !fills_screen) {
-    warnings.push_back({Severity::Warning, "",
-                        joined({"The effect reaches the edge in ", std::to_string(cut), " of ", std::to_string(index),
-                                " frames.", plan.scale || job.settings.sheet.fit ? "" : " Fit the frame to the effect (--fit) to keep it whole."})});
+    warnings.push_back(
+        {Severity::Warning, "",
+         joined(
+             {"The effect reaches the edge in ", std::to_string(cut), " of ", std::to_string(index), " frames.",
+              plan.scale || job.settings.sheet.fit ? "" : " Fit the frame to the effect (--fit) to keep it whole."})});
   }
 }
 

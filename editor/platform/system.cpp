@@ -77,7 +77,6 @@ std::vector<std::pair<const char*, const char*>> headless_graphics_environment()
 
 #else
 
-
 std::vector<std::pair<const char*, const char*>> headless_graphics_environment() { return {}; }
 
 #endif

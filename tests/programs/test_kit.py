@@ -48,6 +48,9 @@ class Kit(ProgramTest):
 
 class Platforms(ProgramTest):
     def test_the_editor_leaves_the_choice_of_platform_to_qt(self):
-        editor = BIN / "kakera-editor"
-        self.assertIn("kakera", self.call(editor, "--version", env={**NO_DISPLAY, "QT_QPA_PLATFORM": "offscreen"}).stdout)
-        self.assertIn("cannot open a window", self.call(editor, status=1, env={**NO_DISPLAY, "QT_QPA_PLATFORM": "none"}).stderr)
+        def run_on(platform, *options, status=0):
+            env = {**NO_DISPLAY, "QT_QPA_PLATFORM": platform}
+            return self.call(BIN / "kakera-editor", *options, status=status, env=env)
+
+        self.assertIn("kakera", run_on("offscreen", "--version").stdout)
+        self.assertIn("cannot open a window", run_on("none", status=1).stderr)

@@ -49,7 +49,8 @@ class Sheets(ProgramTest):
         rows = bytes(255 * (abs(x - 15.5) + abs(y - 15.5) < 16) for y in range(32) for x in range(32))
         (self.folder / "raw").write_bytes(bytes(byte for alpha in rows for byte in (200, 40, 40, alpha)))
         self.call("ffmpeg", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", "32x32", "-i", "raw", "gem.png")
-        sprite = {"kind": "sprite", "name": "gem", "image": "gem.png", "crisp": True, "size": 1, "position": [0, 0.5, 0],
+        sprite = {"kind": "sprite", "name": "gem", "image": "gem.png", "crisp": True, "size": 1,
+                  "position": [0, 0.5, 0],
                   "effects": [{"kind": "sprite_shatter", "name": "shatter", "start": 0.2, "chips": 0}]}
         stage = {"pixel_art": True, "flat": True, "pixel_rows": 96, "ortho_height": 3, "outline": False}
         (self.folder / "a.kscene").write_text(

@@ -21,7 +21,7 @@ bool leaves_to_window(const QLineEdit& line, const QKeyEvent& event) {
                           event.key() <= Qt::Key_Z && !edits_text;
   // No number begins with a space, so a designer can type one, press Enter, and play.
   const bool plays = event.key() == Qt::Key_Space && qobject_cast<const NumberField*>(&line) != nullptr &&
- line.selectedText() == line.text();
+                     line.selectedText() == line.text();
   return (is_command || plays) && !line.isModified();
 }
 

@@ -167,8 +167,8 @@ NumberField* make_number_field(const char* label, Unit unit, Type type, double l
   field->set_value(value);
   QObject::connect(field, &NumberField::edited, field, [=](double number) {
     if (number < low || number > high) {
-      Q_EMIT field->refused(NumberField::tr("%1: It must be from %2 to %3.")
-                                .arg(label, format_number(low, 7), format_number(high, 7)));
+      Q_EMIT field->refused(
+          NumberField::tr("%1: It must be from %2 to %3.").arg(label, format_number(low, 7), format_number(high, 7)));
     } else {
       field->set_value(type == Type::Whole ? std::round(number) : number);
     }

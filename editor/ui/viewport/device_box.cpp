@@ -24,7 +24,8 @@ public:
 
 private:
   void fill() {
-    devices_ = {{"16:9", 16.0F / 9}, {"4:3", 4.0F / 3}, {"21:9", 21.0F / 9}, {tr("Phone"), 9 / 19.5F, {0, 0.06F, 0, 0.04F}}};
+    devices_ = {
+        {"16:9", 16.0F / 9}, {"4:3", 4.0F / 3}, {"21:9", 21.0F / 9}, {tr("Phone"), 9 / 19.5F, {0, 0.06F, 0, 0.04F}}};
     if (!own_.isEmpty()) {
       devices_.push_back({QString("%1 × %2").arg(own_.width()).arg(own_.height()),
                           static_cast<float>(own_.width()) / static_cast<float>(own_.height())});
@@ -59,7 +60,8 @@ private:
     }
     setCurrentIndex(chosen_ = index);
     viewport_.change_options([&](ViewOptions& options) {
-      options.devices = index > std::ssize(devices_) ? devices_ : std::vector{index == 0 ? Device() : devices_[index - 1]};
+      options.devices =
+          index > std::ssize(devices_) ? devices_ : std::vector{index == 0 ? Device() : devices_[index - 1]};
     });
   }
 

@@ -13,8 +13,10 @@ constexpr int gap = 6;
 
 } // namespace
 
-VariationGrid::VariationGrid(Workspace& workspace, const Viewport& viewport, Viewport::Render render, std::function<void(std::size_t)> take)
-    : workspace_(workspace), viewport_(viewport), render_(std::move(render)), take_(std::move(take)), baker_(workspace.library()) {
+VariationGrid::VariationGrid(Workspace& workspace, const Viewport& viewport, Viewport::Render render,
+                             std::function<void(std::size_t)> take)
+    : workspace_(workspace), viewport_(viewport), render_(std::move(render)), take_(std::move(take)),
+      baker_(workspace.library()) {
   setObjectName("variations");
   setMouseTracking(true);
   setFocusPolicy(Qt::ClickFocus);
@@ -55,25 +57,27 @@ void VariationGrid::bake_next() {
   if (tile == tiles_.end()) {
     return;
   }
-  job_.start({}, [this, index = tile - tiles_.begin(), scene = tile->variation.scene, allow_draft,
-                  viewing = viewing(1)](const Task& task) -> workspace::Job::Finish {
-    const bake::Baked baked = baker_.bake(scene, {.allow_draft = allow_draft}, task);
-    const auto player = baked.playable ? std::make_shared<stage::Player>(baked.playable, viewing) : nullptr;
-    const QString problem = player || baked.problems.empty() ? QString() : to_qt(baked.problems[0].message);
-    return [this, index, player, problem, draft = baked.draft && allow_draft] {
-      Tile& done = tiles_[index];
-      done = {std::move(done.variation), player, player ? done.picture : QImage(), problem, true, draft};
-      bake_next();
-      redraw_.start();
-    };
-  });
+  job_.start({},
+             [this, index = tile - tiles_.begin(), scene = tile->variation.scene, allow_draft,
+              viewing = viewing(1)](const Task& task) -> workspace::Job::Finish {
+               const bake::Baked baked = baker_.bake(scene, {.allow_draft = allow_draft}, task);
+               const auto player = baked.playable ? std::make_shared<stage::Player>(baked.playable, viewing) : nullptr;
+               const QString problem = player || baked.problems.empty() ? QString() : to_qt(baked.problems[0].message);
+               return [this, index, player, problem, draft = baked.draft && allow_draft] {
+                 Tile& done = tiles_[index];
+                 done = {std::move(done.variation), player, player ? done.picture : QImage(), problem, true, draft};
+                 bake_next();
+                 redraw_.start();
+               };
+             });
 }
 
 QRect VariationGrid::tile_area(std::size_t index) const {
   const vec2 stage = get(document::stage_of(workspace_.scene()), &document::StageSettings::viewport);
   const float chosen = viewport_.options().devices[0].aspect;
   const QSize room((width() - gap) / side - gap, (height() - gap) / side - gap);
-  const QSize size = QSizeF(chosen > 0 ? chosen : stage.x / stage.y, 1).scaled(room, Qt::KeepAspectRatio).toSize().expandedTo({2, 2});
+  const QSize size =
+      QSizeF(chosen > 0 ? chosen : stage.x / stage.y, 1).scaled(room, Qt::KeepAspectRatio).toSize().expandedTo({2, 2});
   const QSize step = size + QSize(gap, gap);
   const QPoint corner((width() - side * step.width() + gap) / 2, (height() - side * step.height() + gap) / 2);
   const auto number = static_cast<int>(index);
@@ -128,7 +132,8 @@ void VariationGrid::paintEvent(QPaintEvent* /*event*/) {
     painter.drawImage(area, tile.picture);
     painter.setOpacity(1);
     painter.setPen(theme::muted);
-    painter.drawText(area.adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap, tile.baked ? tile.problem : tr("Baking…"));
+    painter.drawText(area.adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     tile.baked ? tile.problem : tr("Baking…"));
     const bool present = tile.variation.scene == workspace_.scene();
     paint_tag(painter, area.bottomLeft() + QPoint(4, -25), tile.variation.label + (present ? tr(" (now)") : ""));
     if (hovered_ == index) {

@@ -17,7 +17,8 @@ public:
   static constexpr int capacity = side * side;
 
   /// `take` gets the index of the variation that is clicked, or whose number is typed.
-  VariationGrid(Workspace& workspace, const Viewport& viewport, Viewport::Render render, std::function<void(std::size_t)> take);
+  VariationGrid(Workspace& workspace, const Viewport& viewport, Viewport::Render render,
+                std::function<void(std::size_t)> take);
 
   /// With none, it rests and holds nothing.
   void set_variations(std::vector<Variation> variations);
@@ -56,7 +57,7 @@ private:
   std::vector<Tile> tiles_;
   std::optional<std::size_t> hovered_;
   QTimer redraw_, refine_;
-  bake::Baker baker_; ///< It is not the preview's, whose cache nine more scenes would empty.
+  bake::Baker baker_;  ///< It is not the preview's, whose cache nine more scenes would empty.
   workspace::Job job_; ///< It comes last, so that its work stops before the baker goes.
 };
 

@@ -10,7 +10,8 @@ namespace kakera::ui {
 class EditCommands : public QObject {
 public:
   /// `tell` shows what a paste had to change.
-  EditCommands(Workspace& workspace, QMenu& edit, QMenu& add, const std::function<void()>& rename, std::function<void(const QString&)> tell);
+  EditCommands(Workspace& workspace, QMenu& edit, QMenu& add, const std::function<void()>& rename,
+               std::function<void(const QString&)> tell);
 
   /// Shows a menu of what can be done with the selection, at the mouse.
   void show_context_menu(QWidget* parent);

@@ -58,7 +58,8 @@ private:
 
 } // namespace
 
-Gallery::Gallery(Workspace& workspace, const Open& open, std::function<void(const std::filesystem::path&)> remove) : workspace_(workspace), remove_(std::move(remove)) {
+Gallery::Gallery(Workspace& workspace, const Open& open, std::function<void(const std::filesystem::path&)> remove)
+    : workspace_(workspace), remove_(std::move(remove)) {
   setObjectName("gallery");
   setFlow(LeftToRight);
   setWrapping(true);
@@ -107,7 +108,8 @@ void Gallery::contextMenuEvent(QContextMenuEvent* event) {
   if (const QListWidgetItem* own = itemAt(event->pos()); own != nullptr && own->data(own_role).toBool()) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("Remove from the Gallery"), this, [this, file = to_path(own->data(file_role).toString())] { remove_(file); });
+    menu->addAction(tr("Remove from the Gallery"), this,
+                    [this, file = to_path(own->data(file_role).toString())] { remove_(file); });
     menu->popup(event->globalPos());
   }
 }
