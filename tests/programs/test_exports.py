@@ -59,7 +59,8 @@ class Exports(ProgramTest):
     def test_a_glb_says_that_it_cannot_hold_a_glow(self):
         for glow, warned in [("#000000", False), ("#804000", True)]:
             scene = self.new("quantized-spin", "--force", "--set", f"subject.glow={glow}")
-            self.assertEqual("cannot hold an actor's glow" in self.kakera("export", scene, "-o", "a.glb").stderr, warned)
+            warnings = self.kakera("export", scene, "-o", "a.glb").stderr
+            self.assertEqual("cannot hold an actor's glow" in warnings, warned)
 
     def test_a_glb_leaves_out_solid_chips_and_billowing_dust_and_says_so(self):
         files = []
