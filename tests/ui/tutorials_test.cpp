@@ -55,6 +55,7 @@ TEST_F(Tutorial, MakesTheBattleTransition) {
   go_to_frame(18);
   set("pieces", "90");
   set("hold", "0.4");
+  settle();
   take_picture("battle", window);
   EXPECT_EQ(value("pieces"), "90");
   EXPECT_EQ(value("hold"), "0.4");
