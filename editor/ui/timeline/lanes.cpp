@@ -86,7 +86,8 @@ void add_animation(Workspace& workspace, const Lane& owner, std::vector<Lane>& l
                                            .cues = {{"start", start}, {settings.clip_freezes ? "freeze" : "end", end}}},
                    .can_trim = true,
                    .shows = Lane::Shows::Animation,
-                   .depth = 1});
+                   .depth = 1,
+                   .label = settings.clip_freezes ? QObject::tr("Clip, then frozen") : QObject::tr("Clip")});
 }
 
 void add_hits(const Node& effect, Lane& lane) {
@@ -105,13 +106,17 @@ void add_plays(const bake::PlayableScene& playable, const Node& sound, std::span
       lane.plays.push_back({playable.sounds[event.sound], event.time, event.volume, event.pitch});
     }
   }
-  if (!lane.plays.empty() && name.empty()) {
-    // The bar is as long as the recording, and moves with it at once while the bake catches up.
+  if (!name.empty()) {
+    lane.label = QObject::tr("On %1").arg(to_qt(name));
+  } else if (!lane.plays.empty()) {
+    // The waveform moves with its bar at once, while the bake catches up.
     const double shift = lane.clip->start - lane.plays[0].time;
     for (Play& play : lane.plays) {
       play.time += shift;
     }
-    lane.clip->end = lane.plays[0].end();
+  }
+  for (const Play& play : lane.plays) {
+    lane.clip->end = std::max(lane.clip->end, play.end());
   }
 }
 
@@ -127,7 +132,8 @@ Lane effect_lane(Workspace& workspace, const Address& address, std::span<const s
             .clip = clip_of(workspace.player(), actor, effect),
             .can_trim = duration != nullptr && authoring::applies(*duration, effect),
             .cue = get(effect, &Timing::after),
-            .depth = 1};
+            .depth = 1,
+            .label = to_qt(document::kind_of(effect).label)};
   add_hits(effect, lane);
   if (effect.kind == kinds::sound && lane.clip) {
     add_plays(workspace.player()->playable(), effect, events, lane);

@@ -29,6 +29,7 @@ struct Lane {
   std::string cue; ///< The cue that its clip starts from, or that its keys count from.
   Shows shows = Shows::Node;
   int depth = 0;
+  QString label;            ///< It is written on the clip.
   KeyTrack track;           ///< It is a field's.
   std::vector<double> keys; ///< The track's times on the timeline.
   std::vector<double> hits; ///< They are in the order of the effect's children.

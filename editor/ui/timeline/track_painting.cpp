@@ -83,26 +83,22 @@ void TrackView::paint_clip(QPainter& painter, std::size_t index) const {
   }
   const bool selected = lane.address == workspace_.selection();
   painter.setPen(selected ? QPen(theme::text, 1.2) : QPen(with_alpha(color, 150), 1));
-  painter.setBrush(with_alpha(color, selected ? 120 : 72));
+  painter.setBrush(with_alpha(color, lane.plays.empty() ? (selected ? 120 : 72) : 24));
   painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
-  if (!lane.plays.empty()) {
-    return paint_plays(painter, index);
-  }
-  const bool freezes = lane.shows == Lane::Shows::Animation && lane.clip->cues.back().name == "freeze";
-  const QString label = lane.shows == Lane::Shows::Node ? to_qt(document::scene_grammar()[lane.kind].label)
-                                                        : (freezes ? tr("Clip, then frozen") : tr("Clip"));
+  paint_plays(painter, index);
   // The label keeps clear of the hits.
   const double left = lane.hits.empty() ? area.left() + 7 : x_of(std::ranges::max(lane.hits)) + 10;
-  const bool fits = left + painter.fontMetrics().horizontalAdvance(label) + 7 < area.right();
+  const bool fits = left + painter.fontMetrics().horizontalAdvance(lane.label) + 7 <
+                    (lane.plays.empty() ? area.right() : x_of(lane.plays[0].time));
   for (const authoring::CueTime& cue : std::span(lane.clip->cues).subspan(2)) {
     draw_diamond(painter, {x_of(cue.time), area.bottom() - 1}, 3.5, color.lighter(130));
   }
   painter.setPen(lane.enabled ? theme::text : theme::muted);
-  painter.drawText(QPointF(fits ? left : area.right() + 6, area.center().y() + 4), label);
+  painter.drawText(QPointF(fits ? left : area.right() + 6, area.center().y() + 4), lane.label);
 }
 
 void TrackView::paint_plays(QPainter& painter, std::size_t index) const {
-  std::vector<float> peaks(viewport()->width());
+  std::vector<float> peaks(lanes_[index].plays.empty() ? 0 : viewport()->width());
   for (const Play& play : lanes_[index].plays) {
     const auto pixel = [&](double time) { return static_cast<int>(std::clamp<double>(x_of(time), 0, peaks.size())); };
     for (int x = pixel(play.time); x < pixel(play.end()); ++x) {
