@@ -27,6 +27,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, which dpkg-shlibdeps cannot see.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "qt6-qpa-plugins, qt6-wayland, qt6-image-formats-plugins, libqt6opengl6, libgl1-mesa-dri, libegl1, libegl-mesa0, libgles2")
+  "qt6-qpa-plugins, qt6-wayland, qt6-image-formats-plugins, libqt6opengl6, libgl1-mesa-dri, libegl1, libegl-mesa0, libgles2,\
+ qt6-svg-plugins | libqt6svg6 (<< 6.5)")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, fonts-inter")
 include(CPack)

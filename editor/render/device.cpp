@@ -41,8 +41,9 @@ constexpr const char* no_opengl =
 
 /// Qt says these on every run with no display, or of meshes whose bounds we never ask for. None needs acting on.
 void filter_qt_messages(QtMsgType type, const QMessageLogContext& context, const QString& message) {
-  constexpr std::array harmless{"Position attribute not suited", "Cannot find EGLConfig",
-                                "Running on a software rasterizer", "Could not query screen info", "XDG_RUNTIME_DIR"};
+  constexpr std::array harmless{
+      "Position attribute not suited", "Cannot find EGLConfig", "Running on a software rasterizer",
+      "Could not query screen info",   "XDG_RUNTIME_DIR",       "glDrawBuffer is not supported"};
   if (std::ranges::none_of(harmless, [&](const char* words) { return message.contains(words); })) {
     std::fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
   }
