@@ -20,9 +20,9 @@
 #include <Qt3DRender/QRenderStateSet>
 #include <Qt3DRender/QRenderSurfaceSelector>
 #include <Qt3DRender/QRenderTargetSelector>
-#include <Qt3DRender/QSubtreeEnabler>
 #include <Qt3DRender/QTexture>
 #include <Qt3DRender/QTextureDataUpdate>
+#include <Qt3DRender/qsubtreeenabler.h> // Qt 6.8 has no header under the name of this class.
 
 #include <bit>
 #include <list>
