@@ -94,7 +94,7 @@ public:
 
 private:
   Command& add(Command command) { return commands_.list.emplace_back(std::move(command)); }
-  Command& clear(Target target) { return add(full_screen_pass(target, "patch NOTHING")); }
+  void clear(Target target) { add(full_screen_pass(target, "patch NOTHING")).clear_all = true; }
 
   Command& add(const Surface& surface, Target target, const QByteArray& shader) {
     Command& command = add(surface.command);
@@ -377,7 +377,7 @@ private:
   }
 
   void add_pixel_art(std::span<const Surface> surfaces) {
-    clear(Target::LowResolution).clear_depth = true;
+    clear(Target::LowResolution);
     for (const Surface& surface : surfaces) {
       add_blended(surface, Target::LowResolution);
     }

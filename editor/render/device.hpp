@@ -51,6 +51,7 @@ using Uniforms = std::vector<std::pair<const char*, QVariant>>;
 struct Command {
   Target target = Target::Result;
   bool clear_depth = false; ///< Each target is also cleared before its first command.
+  bool clear_all = false;   ///< It clears the colour too, for a target that is used again.
   /// This names a fragment shader in resources/shaders, and then the words to define, with spaces between. The name up
   /// to any underscore names the vertex shader, and without one the command covers its target.
   QByteArray shader;

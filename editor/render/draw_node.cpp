@@ -140,8 +140,9 @@ bool DrawNode::set(const Command& command, bool first_on_target, const RenderTar
   nodes.entity->setEnabled(true);
   nodes.target->setTarget(targets.at(command.target));
   nodes.clear->setClearColor(targets.clear_color(command.target));
-  nodes.clear->setBuffers(first_on_target ? QClearBuffers::ColorDepthBuffer
-                                          : (command.clear_depth ? QClearBuffers::DepthBuffer : QClearBuffers::None));
+  nodes.clear->setBuffers(first_on_target || command.clear_all
+                              ? QClearBuffers::ColorDepthBuffer
+                              : (command.clear_depth ? QClearBuffers::DepthBuffer : QClearBuffers::None));
   nodes.pass->setShaderProgram(resources.program(command.shader));
   const bool filters = command.blending == Blending::Filter;
   nodes.blend->setEnabled(command.blending != Blending::Replace);

@@ -79,7 +79,8 @@ TEST(ExampleGame, PosesOnTheGpuWhatFlattenPosesOnTheCpu) {
 
 TEST(ExampleGame, AddsADrawsGlow) {
   const ScratchFolder folder;
-  export_to(folder / "a.kfx.json", scene_of("screen-shatter", {{"screen.tint", "#000000"}, {"screen.glow", "#204080"}}));
+  export_to(folder / "a.kfx.json",
+            scene_of("screen-shatter", {{"screen.tint", "#000000"}, {"screen.glow", "#204080"}}));
   const GameWindow window(width, height);
   const ::Effect effect(folder / "a.kfx.json");
   Play play(effect, {});

@@ -202,7 +202,8 @@ TEST(PixelArt, AnOrthographicPanOfAFractionOfAPixelChangesNoShape) {
 
 TEST(PixelArt, AFlightKeepsItsLargePixelsAndItsOutline) {
   for (const char* over_hud : {"true", "false"}) {
-    const auto scene = scene_of("pixel-pickup", {{"key.flight.over_hud", over_hud}, {"stage.outline_color", "#ff00ff"}});
+    const auto scene =
+        scene_of("pixel-pickup", {{"key.flight.over_hud", over_hud}, {"stage.outline_color", "#ff00ff"}});
     // The stage has 180 rows, so each of its pixels is three of the picture's.
     const QImage picture = picture_of(scene, 1.9, {.viewport = Vec2{960, 540}, .transparent = true});
     EXPECT_EQ(differing(picture, picture.scaled(320, 180).scaled(960, 540), 0), 0);
@@ -212,6 +213,14 @@ TEST(PixelArt, AFlightKeepsItsLargePixelsAndItsOutline) {
     }
     EXPECT_GT(outlined, 30);
   }
+}
+
+TEST(PixelArt, AFlightDoesNotDrawTheWorldASecondTime) {
+  const auto pieces_on_the_floor = [](const char* layer) {
+    const auto scene = scene_of("sprite-shatter", {{"jar.tint", "#ffffff80"}, {"loot.flight.layer", layer}});
+    return picture_of(scene, 1.9, {.viewport = Vec2{320, 180}}).copy(0, 145, 320, 35);
+  };
+  EXPECT_EQ(differing(pieces_on_the_floor("overlay"), pieces_on_the_floor("world"), 0), 0);
 }
 
 TEST(PixelArt, NothingFlipsFrom359To0OfYawOrAt90OfPitch) {

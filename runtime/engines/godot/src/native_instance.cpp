@@ -101,7 +101,8 @@ std::int64_t NativeInstance::skip() {
 
 Variant NativeInstance::events() {
   return Variant::array_of(events_, [](const Event& event) {
-    return Variant::array({event.name, event.value, event.position, event.sound, event.volume, event.pitch, event.voice});
+    return Variant::array(
+        {event.name, event.value, event.position, event.sound, event.volume, event.pitch, event.voice});
   });
 }
 
@@ -121,9 +122,9 @@ Variant NativeInstance::new_texels() {
 }
 
 NativeInstance::Setup::Setup(const Draw& draw)
-    : actor(draw.actor), layer(draw.layer), is_sheet(draw.eye_distance > 0), depth_test(draw.depth_test), depth_write(draw.depth_write), wrap(draw.wrap),
-      mesh_id(draw.mesh_id), section_or_copies(draw.mesh != nullptr ? section_of(draw) : draw.poses.size()),
-      material(draw.material) {}
+    : actor(draw.actor), layer(draw.layer), is_sheet(draw.eye_distance > 0), depth_test(draw.depth_test),
+      depth_write(draw.depth_write), wrap(draw.wrap), mesh_id(draw.mesh_id),
+      section_or_copies(draw.mesh != nullptr ? section_of(draw) : draw.poses.size()), material(draw.material) {}
 
 Variant NativeInstance::new_draws() {
   const auto draws = frame_.draws();
