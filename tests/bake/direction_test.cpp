@@ -109,8 +109,8 @@ TEST(Direction, AModelWithEveryShardPinnedStillPlays) {
 /// The shards that the debris draws at any time.
 std::set<std::uint32_t> flown(Broken& broken) {
   std::set<std::uint32_t> shards;
-  for (double time = 0; time < broken.player.duration(); time += 0.1) {
-    for (const Draw& draw : broken.player.packet_at(time).draws) {
+  for (int tenth = 0; tenth < 10 * broken.player.duration(); ++tenth) {
+    for (const Draw& draw : broken.player.packet_at(tenth / 10.0).draws) {
       for (const IndexRange& range :
            draw.actor == 1 && draw.mesh == &broken.shards().mesh ? draw.ranges : std::span<const IndexRange>()) {
         for (std::uint32_t i = range.first; i < range.first + range.count; ++i) {
