@@ -118,8 +118,10 @@ TEST(ContentHash, EachInputOfASimulationChangesIt) {
 /// Each bake has a new baker, as each command has, so only the disk can spare it work.
 class CachedBakes : public testing::Test {
 protected:
-  CachedBakes() { set_disk_cache({.folder = folder.path(), .least_time = 0ms}); }
+  CachedBakes() { use_cache(); }
   ~CachedBakes() override { set_disk_cache({}); }
+
+  void use_cache() const { set_disk_cache({.folder = folder.path(), .least_time = 0ms}); }
 
   std::string bytes_of(Changes changes, const std::stop_source& stop = {}, std::string_view stop_at = "") {
     document::Scene scene = scene_of("stone-statue", changes);
@@ -156,10 +158,9 @@ TEST_F(CachedBakes, AChangedSceneGetsWhatItWouldWithoutTheCache) {
   bytes_of({});
   for (const auto& [name, value] : Changes{{"friction", "0.11"}, {"roughness", "0.21"}, {"strength", "1.23"}}) {
     const std::string cached = bytes_of({{name, value}});
-    const DiskCache cache = disk_cache();
     set_disk_cache({});
     EXPECT_TRUE(cached == bytes_of({{name, value}})) << name;
-    set_disk_cache(cache);
+    use_cache();
   }
 }
 

@@ -12,9 +12,9 @@ using Rgba = std::array<std::uint8_t, 4>;
 
 template <class Color>
 std::string png_of(PixelSize size, int interlace, const Color& color) {
-  std::vector<Rgba> pixels;
+  std::vector<Rgba> pixels(std::size_t{1} * size.width * size.height);
   for (int i = 0; i < size.width * size.height; ++i) {
-    pixels.push_back(color(i % size.width, i / size.width));
+    pixels[i] = color(i % size.width, i / size.width);
   }
   std::vector<png_bytep> rows;
   for (std::size_t first = 0; first < pixels.size(); first += size.width) {

@@ -40,9 +40,9 @@ TEST(Collisions, ACornerThatTurnsTowardsANeighbourHitsIt) {
 }
 
 TEST(Collisions, AHeapComesToRestOnAThinTableWithNoShardInAnother) {
-  std::vector<vec3> centers;
-  for (std::uint32_t i = 0; i < 72; ++i) {
-    centers.push_back(vec3(i % 3, 1 + i / 9, i / 3 % 3) * 0.28F + Random(1, i).direction(0) * 0.035F);
+  std::vector<vec3> centers(72);
+  for (std::uint32_t i = 0; i < centers.size(); ++i) {
+    centers[i] = vec3(i % 3, 1 + i / 9, i / 3 % 3) * 0.28F + Random(1, i).direction(0) * 0.035F;
   }
   const Recording recording = blocks(centers).run(
       {.duration = 8, .floor = std::nullopt, .boxes = {{{.position = {0, -0.001F, 0}, .scale = {40, 0.002F, 40}}}}});
