@@ -38,7 +38,8 @@ class Editor(BareTest):
         self.install("xvfb", "xauth", "xdotool")
         (self.home / "window.sh").write_text(path + WINDOW_JOB)
         messages = self.inside("xvfb-run --auto-servernum -s '-screen 0 1400x900x24' bash -e window.sh 2>&1").stdout
-        self.assertNotRegex(messages, "(?i)plugin|cannot|fail")
+        # The system has no sound card, and its sound libraries say so.
+        self.assertNotRegex(re.sub(r"(?m)^AL(SA)? lib.*", "", messages), "(?i)plugin|cannot|fail")
         self.assertTrue((self.system / folder[1:] / "share/kakera/docs/effects/glass-explode.md").is_file())
 
     def test_the_deb(self):
