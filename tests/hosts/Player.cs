@@ -108,7 +108,7 @@ static unsafe class Player
 
         instance.SetHit(new Vec3(), new Vec3(0, 1, 0));
         instance.SetFloor(null, new Vec3());
-        instance.Seek(0.6);
+        instance.Seek(1.2);
         frame.Update(view);
         int needed;
         Expect(!frame.TryFlatten(0, new FlatVertex[1], out needed) && needed > 1, "a short buffer gives the count");

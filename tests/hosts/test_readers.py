@@ -39,7 +39,8 @@ class Films(ReaderTest):
         self.new("screen-shatter", "--image", "green.bmp", "--set", "start=2")
         for size in ["1280x720", "161x91"]:
             self.kakera("export", "a.kscene", "-o", "a.mp4", "--size", size, "--fps", "2")
-            stream, = json.loads(self.call("ffprobe", "-of", "json", "-show_streams", "a.mp4").stdout)["streams"]
+            probe = self.call("ffprobe", "-of", "json", "-show_streams", "-select_streams", "v", "a.mp4")
+            stream, = json.loads(probe.stdout)["streams"]
             self.assertEqual([stream.get(f"color_{tag}") for tag in ["space", "primaries", "transfer", "range"]],
                              ["bt709", "bt709", "iec61966-2-1", "tv"])
             self.assertLess(math.dist(self.read("video", "a.mp4"), [0, 170, 0]), 4, size)
