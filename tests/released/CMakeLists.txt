@@ -10,6 +10,9 @@ foreach(program player calls)
   target_include_directories(released_v1_${program}_c BEFORE PRIVATE v1/include)
 endforeach()
 add_test(NAME Released.CallsInC COMMAND released_v1_calls_c)
+released_program(released_v2_calls_c v2/calls.c)
+target_include_directories(released_v2_calls_c BEFORE PRIVATE v2/include)
+add_test(NAME Released.CallsInCOfVersion2 COMMAND released_v2_calls_c)
 
 # Both APIs are promised as source, so these see today's headers.
 released_program(released_v1_player_cpp v1/player.cpp)
