@@ -25,6 +25,16 @@ TEST(Explode, AShardFliesOnAParabolaFromItsLaunch) {
   }
 }
 
+TEST(Explode, AnEventSaysWhenItsLookBeginsToChange) {
+  Playing game(explosion(R"("start": 2, "change_time": 1, "change_hold": 0.5, "crack_glow_time": 0.2)"),
+               with_shards(8));
+  game.at(0.49);
+  EXPECT_TRUE(game.events.empty());
+  game.at(9);
+  ASSERT_EQ(game.heard("lead_in").size(), 1U);
+  EXPECT_EQ(game.heard("lead_in")[0].time, 0.5);
+}
+
 TEST(Explode, ShardsComeToRestOnTheGamesFloor) {
   Playing game(explosion(R"("duration": 6, "ending": "stay")"), with_shards(40));
   game.inputs.floor = Plane{{0, -2, 0}};

@@ -7,6 +7,7 @@
 namespace kakera {
 namespace {
 
+constexpr std::string_view lead_in = "lead_in";
 constexpr std::string_view broke = "broke";
 constexpr std::string_view landed = "landed";
 constexpr std::string_view finished = "finished";
@@ -280,6 +281,9 @@ double Explode::cue(std::size_t index) const {
 
 std::vector<std::string_view> Explode::event_names() const {
   std::vector<std::string_view> names{broke, landed, finished};
+  if (LeadIn::seconds(settings_) > 0) {
+    names.push_back(lead_in);
+  }
   if (settings_.breaks == Breaks::AtHits) {
     names.insert(names.end(), outcome_names.begin(), outcome_names.end());
   }
@@ -288,12 +292,15 @@ std::vector<std::string_view> Explode::event_names() const {
 
 std::size_t Explode::max_events() const {
   const Breakage* first = copies_[0].breakage.get();
-  return copies_.size() * (2 + (first != nullptr ? first->motion().max_landings() + first->max_outcomes() : 0));
+  return copies_.size() * (3 + (first != nullptr ? first->motion().max_landings() + first->max_outcomes() : 0));
 }
 
-void Explode::add_events(EventSink& sink, const TickInputs& /*inputs*/) const {
+void Explode::add_events(EventSink& sink, const TickInputs& inputs) const {
   const auto is_late = [this](std::uint64_t first_move) { return takes_hits() && first_move == game_hits_->move; };
   for (std::uint32_t copy = 0; copy < copies_.size(); ++copy) {
+    if (lead_in_) {
+      sink.add({lead_in, start + cue(LeadInStart), copy}, [&] { return EventDetails{sink.position_of(copy, inputs)}; });
+    }
     const CopyState& state = copies_[copy];
     if (!state.broken) {
       continue;
