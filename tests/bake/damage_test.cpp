@@ -103,10 +103,14 @@ TEST(BakedDamage, BakedMotionReportsTheOverridesAndTheHitThatItCannotFollow) {
 }
 
 TEST(BakedDamage, ARiggedModelBreaksInThePoseOfThatMoment) {
-  const auto playable =
-      baked(scene_of("frozen-character",
-                     {{"breaks", "at_once"}, {"start", "0"}, {"roughness", "0"}, {"rotation", "0,0,0"}}))
-          .playable;
+  const auto playable = baked(scene_of("frozen-character", {{"subject.clip", "idle"},
+                                                            {"clip_freezes", "false"},
+                                                            {"change_time", "0"},
+                                                            {"crack_glow_time", "0"},
+                                                            {"start", "0"},
+                                                            {"roughness", "0"},
+                                                            {"rotation", "0,0,0"}}))
+                            .playable;
   const importer::Model& model = *playable->models[0];
   const auto bounds_at = [&](double clip_time) {
     Aabb box;

@@ -36,8 +36,9 @@ float size_of(const stage::Player& player) {
 TEST(Resting, BallisticShardsLieOnTheFloor) {
   for (const char* name : {"loot-burst", "wooden-crate", "stone-statue", "bottle", "glass-explode"}) {
     document::Scene scene = scene_of(name, {{"motion", "ballistic"}, {"ending", "stay"}, {"duration", "8"}});
-    // The loot would take shards away.
-    std::erase_if(scene.children, [](const Node& node) { return node.kind == kinds::debris; });
+    // The loot would take shards away, and the sparkle plays on its events.
+    std::erase_if(scene.children,
+                  [](const Node& node) { return node.kind == kinds::debris || node.kind == kinds::sprite; });
     stage::Player player(baked(scene).playable);
     const auto heights = lowest_vertices(player, 8);
     EXPECT_THAT(heights, testing::Each(testing::FloatNear(0, 0.001F * size_of(player)))) << name;

@@ -9,6 +9,7 @@ namespace kakera {
 /// have the same shards or tracks.
 inline document::Scene row_of_bottles(std::size_t count, int shards) {
   document::Scene scene = scene_of("bottle");
+  std::erase_if(scene.children[0].children, [](const Node& effect) { return effect.kind != kinds::glass_explode; });
   const document::Address first = *document::main_effect(scene);
   document::set_value(scene, first, &document::CutSettings::shards, shards);
   for (std::size_t copy = 1; copy < count; ++copy) {
