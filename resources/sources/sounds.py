@@ -28,7 +28,7 @@ def noise(random: Random, seconds: float, start: float, end: float) -> Samples:
         low += step * band
         band += step * (random.uniform(-1, 1) - low - 0.7 * band)
         samples.append(band)
-    peak = max(map(abs, samples))
+    peak = max(abs(sample) for sample in samples)
     return [sample / peak for sample in samples]
 
 
@@ -121,7 +121,7 @@ def frost(random: Random) -> Samples:
 
 def wav(samples: Samples) -> bytes:
     """16-bit mono, with its peak 3 dB under full scale."""
-    gain = 0.7 * 32767 / max(map(abs, samples))
+    gain = 0.7 * 32767 / max(abs(sample) for sample in samples)
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
         writer.setparams((1, 2, RATE, 0, "NONE", ""))
