@@ -7,7 +7,8 @@
 
 namespace kakera::ui {
 
-/// Opens, saves and recovers scenes, with the questions and messages that go with them.
+/// Opens, saves and recovers scenes, with the questions and messages that go with them. files.cpp opens scenes,
+/// files_importing.cpp chooses files and brings in models and pictures, and files_saving.cpp saves and recovers.
 class Files : public QObject {
   Q_OBJECT
 
