@@ -119,7 +119,12 @@ inline Floats quotient(Floats a, Floats b) { return vdivq_f32(a, b); }
 #endif
 template <class Unit>
 auto integers(Batch<Unit> bits) {
+  // Version 10 changed the template's argument from the batch to its element.
+#if XSIMD_VERSION_MAJOR >= 10
+  return xsimd::bitwise_cast<std::int32_t>(bits);
+#else
   return xsimd::bitwise_cast<xsimd::batch<std::int32_t, Unit>>(bits);
+#endif
 }
 template <class Unit>
 Batch<Unit> low_short(Batch<Unit> bits) {
