@@ -14,6 +14,8 @@ add_subdirectory(runtime)
 if(KAKERA_EDITOR)
   # Found here, so that every folder sees the targets that Qt adds to what links it.
   find_package(Qt6 REQUIRED COMPONENTS Gui Widgets)
+  # Headers take most of the compiler's and clang-tidy's time, so all but the runtime is built in batches.
+  set(CMAKE_UNITY_BUILD ON)
   include(cmake/Modules.cmake)
   add_subdirectory(editor)
   add_subdirectory(app)

@@ -19,6 +19,8 @@ if(NOT MSVC)
   add_compile_options($<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
   # GCC 12 reports these inside std::string and std::variant (bugs 105329 and 80635).
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  # GCC takes the source files of a batch for headers, in which a private type would be a mistake.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${KAKERA_WERROR})
 

@@ -12,7 +12,7 @@ using glm::dvec2;
 using glm::ivec2;
 using glm::vec4;
 
-constexpr double max_side = 8192;
+constexpr double max_baked_side = 8192;
 constexpr double max_texels = 4096.0 * 4096;
 /// UVs that leave the unit square by no more than this are taken to lie in it.
 constexpr float uv_tolerance = 1e-3F;
@@ -64,7 +64,7 @@ vec4 transform_normal(vec4 texel, const glm::mat2& matrix) {
 /// Returns nothing if the image would be too large.
 std::optional<Image> blank_image(const Image& like, dvec2 size) {
   size = glm::max(glm::round(size), 1.0);
-  if (!(size.x <= max_side && size.y <= max_side && size.x * size.y <= max_texels)) {
+  if (!(size.x <= max_baked_side && size.y <= max_baked_side && size.x * size.y <= max_texels)) {
     return std::nullopt;
   }
   const ivec2 whole(size);

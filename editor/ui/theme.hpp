@@ -29,6 +29,11 @@ inline constexpr int row_height = 24; ///< The height of a field or a button.
 inline constexpr int icon_size = 16;
 inline constexpr int radius = 4;
 
+inline QColor with_alpha(QColor color, int alpha) {
+  color.setAlpha(alpha);
+  return color;
+}
+
 /// NAME.svg from resources/icons, sharp at any size. Draw it in one colour on a 16 x 16
 /// grid, with 1.5 wide round strokes. It is shown in `color`, and faint when disabled. A muted one
 /// takes the accent when checked.

@@ -50,7 +50,7 @@ std::vector<NumberedBox> boxes_near(const Lump& lump, const Aabb& other, float g
 }
 
 /// This is what is left of a triangle after clipping. Each plane adds at most one corner, but for rounding.
-struct Polygon {
+struct ClippedFacet {
   static constexpr std::size_t most_corners = 10;
 
   std::array<vec3, most_corners> corners;
@@ -68,7 +68,7 @@ struct Polygon {
       count = kept;
       return;
     }
-    const Polygon whole = *this;
+    const ClippedFacet whole = *this;
     count = 0;
     for (std::size_t i = 0; i < whole.count && count + 2 <= corners.size(); ++i) {
       const std::size_t next = i + 1 == whole.count ? 0 : i + 1;
@@ -105,9 +105,9 @@ vec3 heights_over(const Lump::Facet& facet, const Lump::Facet& base) {
 bool straddle(vec3 heights, float margin) { return longest(heights) > margin && longest(-heights) > margin; }
 
 /// Returns the part of the facet that lies straight above or below `base`, and no further off than `reach`.
-Polygon part_over(const Lump::Facet& facet, const Lump::Facet& base, float reach) {
+ClippedFacet part_over(const Lump::Facet& facet, const Lump::Facet& base, float reach) {
   const auto& [corners, normal, box] = base;
-  Polygon part{{facet.corners[0], facet.corners[1], facet.corners[2]}};
+  ClippedFacet part{{facet.corners[0], facet.corners[1], facet.corners[2]}};
   for (std::size_t i = 0; i < 3 && part.count > 0; ++i) {
     part.clip(corners[i], glm::cross(corners[(i + 1) % 3] - corners[i], normal));
   }

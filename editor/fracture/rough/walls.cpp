@@ -9,7 +9,7 @@ namespace {
 
 using glm::dvec2;
 
-enum Channel : std::uint8_t { JitterX, JitterY };
+enum WallChannel : std::uint8_t { JitterAcross, JitterUp };
 
 /// Triangles index these points from this number up, until the points are added to the part's.
 constexpr std::uint32_t first_new_point = 0x80000000;
@@ -92,7 +92,7 @@ RoughWall fill_with_points(std::span<const Edge> edges, dvec3 normal, const Roug
   for (int row = 0; row < count.y; ++row) {
     for (int column = 0; column < count.x; ++column) {
       const Random random(outline.ids[0] + row, column);
-      const dvec2 jitter = 0.2 * dvec2(random.either_way(JitterX), random.either_way(JitterY));
+      const dvec2 jitter = 0.2 * dvec2(random.either_way(JitterAcross), random.either_way(JitterUp));
       const dvec2 point = first + (dvec2(column + (row % 2 == 0 ? 0.25 : -0.25), row) + jitter) * step;
       if (has_room(point, outline, 0.42 * part.spacing)) {
         outline.points.push_back(point);

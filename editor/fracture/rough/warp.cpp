@@ -11,7 +11,7 @@ namespace {
 using document::Relief;
 
 /// A direction takes two channels.
-enum Channel : std::uint8_t { Axis = 0, Across = 2, ShiftX = 4, ShiftY = 5 };
+enum ShearChannel : std::uint8_t { Axis = 0, Across = 2, ShiftX = 4, ShiftY = 5 };
 /// These are added to the seed, so that the noise does not repeat the values of the cells.
 enum Stream : std::uint8_t { NoiseStream = 2, ShearStream = 3 };
 

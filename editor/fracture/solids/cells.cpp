@@ -12,7 +12,7 @@ namespace {
 /// Seeds move by this fraction of the model's size, so that no wall passes exactly through a vertex or a cell's edge.
 constexpr double jitter = 1e-6;
 
-enum Channel : std::uint8_t { JitterX, JitterY, JitterZ };
+enum CellChannel : std::uint8_t { JitterX, JitterY, JitterZ };
 
 } // namespace
 

@@ -2,6 +2,7 @@
 
 #include "ui/curves/curve_shapes.hpp"
 #include "ui/curves/key_row.hpp"
+#include "ui/theme.hpp"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -50,11 +51,6 @@ QIcon thumbnail(const Curve& curve, const QColor& color) {
   painter.setRenderHint(QPainter::Antialiasing);
   painter.strokePath(trace(curve, {3, 6, 42, 36}, range_for(curve)), QPen(color, 4, Qt::SolidLine, Qt::RoundCap));
   return pixmap;
-}
-
-QColor with_alpha(QColor color, int alpha) {
-  color.setAlpha(alpha);
-  return color;
 }
 
 } // namespace
@@ -316,7 +312,7 @@ void CurveEditor::paint_keys(QPainter& painter) const {
   const CurveKey& chosen = curve_.keys[selected_];
   for (const bool outgoing : {false, true}) {
     if (const auto handle = handle_place(outgoing)) {
-      painter.setPen(QPen(with_alpha(text, 150), 1));
+      painter.setPen(QPen(theme::with_alpha(text, 150), 1));
       painter.drawLine(place_of(chosen.time, chosen.value), *handle);
       painter.setBrush(palette().base());
       painter.setPen(QPen(text, 1.2));
@@ -342,7 +338,7 @@ void CurveEditor::paintEvent(QPaintEvent* /*event*/) {
   painter.drawRoundedRect(well, 4, 4);
   painter.setClipRect(well);
 
-  painter.setPen(QPen(with_alpha(text, 18), 1));
+  painter.setPen(QPen(theme::with_alpha(text, 18), 1));
   for (const float fraction : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F}) {
     painter.drawLine(place_of(fraction, shown_.low), place_of(fraction, shown_.high));
     painter.drawLine(place_of(0, shown_.at(fraction)), place_of(1, shown_.at(fraction)));
@@ -350,7 +346,7 @@ void CurveEditor::paintEvent(QPaintEvent* /*event*/) {
   QFont small = font();
   small.setPixelSize(10);
   painter.setFont(small);
-  painter.setPen(with_alpha(text, 110));
+  painter.setPen(theme::with_alpha(text, 110));
   painter.drawText(box.adjusted(8, 2, 0, 0), Qt::AlignTop, locale().toString(shown_.high));
   painter.drawText(box.adjusted(8, 0, 0, -2), Qt::AlignBottom, locale().toString(shown_.low));
 
@@ -358,7 +354,7 @@ void CurveEditor::paintEvent(QPaintEvent* /*event*/) {
   QPainterPath area = line;
   area.lineTo(place_of(1, 0));
   area.lineTo(place_of(0, 0));
-  painter.fillPath(area, with_alpha(accent, 32));
+  painter.fillPath(area, theme::with_alpha(accent, 32));
   painter.strokePath(line, QPen(accent, 1.8));
   paint_keys(painter);
 }

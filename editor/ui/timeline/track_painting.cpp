@@ -6,11 +6,6 @@
 namespace kakera::ui {
 namespace {
 
-QColor with_alpha(QColor color, int alpha) {
-  color.setAlpha(alpha);
-  return color;
-}
-
 void draw_diamond(QPainter& painter, QPointF center, double size, const QColor& color) {
   painter.setPen(Qt::NoPen);
   painter.setBrush(color);
@@ -53,7 +48,7 @@ void TrackView::paint_ruler(QPainter& painter) const {
        x_of(mark * step * unit) < right; ++mark) {
     const double x = std::round(x_of(mark * step * unit));
     painter.fillRect(QRectF(x, 6, 1, ruler_height - 6), theme::hover);
-    painter.fillRect(QRectF(x, ruler_height, 1, viewport()->height()), with_alpha(theme::text, 10));
+    painter.fillRect(QRectF(x, ruler_height, 1, viewport()->height()), theme::with_alpha(theme::text, 10));
     painter.setPen(theme::muted);
     painter.drawText(QPointF(x + 5, 16), QLocale().toString(mark * step));
   }
@@ -68,22 +63,22 @@ void TrackView::paint_clip(QPainter& painter, std::size_t index) const {
     const QPointF to(area.left(), area.center().y());
     QPainterPath link(from);
     link.cubicTo({from.x() - 8, to.y()}, {from.x() - 8, to.y()}, to);
-    painter.strokePath(link, QPen(with_alpha(color, 200), 1.2));
+    painter.strokePath(link, QPen(theme::with_alpha(color, 200), 1.2));
   }
   // A cue before the start is where a changing look or glowing cracks begin.
   if (const double lead_in = x_of(std::ranges::min(lane.clip->cues, {}, &authoring::CueTime::time).time);
       lead_in < area.left() - 1) {
     painter.setPen(Qt::NoPen);
-    painter.setBrush(with_alpha(color, 60));
+    painter.setBrush(theme::with_alpha(color, 60));
     painter.drawPolygon(QPolygonF({{lead_in, area.bottom()}, area.bottomLeft(), area.topLeft()}));
   }
   if (lane.clip->endless) {
     painter.fillRect(QRectF(area.right(), area.top() + 6, viewport()->width(), area.height() - 12),
-                     with_alpha(color, 36));
+                     theme::with_alpha(color, 36));
   }
   const bool selected = lane.address == workspace_.selection();
-  painter.setPen(selected ? QPen(theme::text, 1.2) : QPen(with_alpha(color, 150), 1));
-  painter.setBrush(with_alpha(color, lane.plays.empty() ? (selected ? 120 : 72) : 24));
+  painter.setPen(selected ? QPen(theme::text, 1.2) : QPen(theme::with_alpha(color, 150), 1));
+  painter.setBrush(theme::with_alpha(color, lane.plays.empty() ? (selected ? 120 : 72) : 24));
   painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
   paint_plays(painter, index);
   // The label keeps clear of the hits.
@@ -121,18 +116,18 @@ void TrackView::paint_keys(QPainter& painter, std::size_t index) const {
   const double middle = lane_area(index).center().y();
   const QColor color = lane.enabled ? theme::warning : theme::faint;
   if (const auto cue = find_cue(lanes_, lane.cue)) {
-    painter.setPen(QPen(with_alpha(color, 120), 1, Qt::DotLine));
+    painter.setPen(QPen(theme::with_alpha(color, 120), 1, Qt::DotLine));
     painter.drawLine(QLineF(x_of(cue->second), middle, x_of(cue->second), lane_area(cue->first).center().y()));
   }
   for (std::size_t key = 0; key + 1 < lane.keys.size(); ++key) {
     const QRectF between(QPointF(x_of(lane.keys[key]), middle - 6), QPointF(x_of(lane.keys[key + 1]), middle + 6));
     const bool changes = lane.track.keys[key].value != lane.track.keys[key + 1].value;
-    painter.fillRect(between, with_alpha(color, changes ? 34 : 14));
+    painter.fillRect(between, theme::with_alpha(color, changes ? 34 : 14));
     if (changes && between.width() > 22) {
       const glm::vec4 change = lane.track.keys[key + 1].value - lane.track.keys[key].value;
       painter.strokePath(
           easing_path(lane.track.keys[key], between.adjusted(6, 1, -6, -1), glm::dot(change, glm::vec4(1)) < 0),
-          QPen(with_alpha(color, 190), 1));
+          QPen(theme::with_alpha(color, 190), 1));
     }
   }
   for (std::size_t key = 0; key < lane.keys.size(); ++key) {
@@ -142,8 +137,8 @@ void TrackView::paint_keys(QPainter& painter, std::size_t index) const {
 }
 
 void TrackView::paint_marks(QPainter& painter) const {
-  painter.setPen(with_alpha(theme::accent, 170));
-  painter.setBrush(with_alpha(theme::accent, 22));
+  painter.setPen(theme::with_alpha(theme::accent, 170));
+  painter.setBrush(theme::with_alpha(theme::accent, 22));
   if (drag_ && drag_->moved && drag_->hit.part == Part::BetweenKeys) {
     painter.drawRect(QRectF(drag_->from, drag_->to).normalized());
   } else if (const QRectF frame = selection_area(); !frame.isEmpty()) {
@@ -168,7 +163,7 @@ void TrackView::paint_lane(QPainter& painter, std::size_t index) const {
   const Lane& lane = lanes_[index];
   const QRectF area = lane_area(index);
   if (lane.depth == 0) {
-    painter.fillRect(area, with_alpha(theme::raised, 90));
+    painter.fillRect(area, theme::with_alpha(theme::raised, 90));
   }
   double last_x = -10;
   for (const stage::TimelineEvent& event : lane.events) {
@@ -176,7 +171,8 @@ void TrackView::paint_lane(QPainter& painter, std::size_t index) const {
     if (const double x = x_of(event.time); event.name != "landed") {
       draw_diamond(painter, {x, area.center().y()}, 4, kind_color(kinds::event));
     } else if (x > last_x + 2) {
-      painter.fillRect(QRectF(last_x = x, area.center().y() - 3, 1, 6), with_alpha(kind_color(kinds::event), 150));
+      painter.fillRect(QRectF(last_x = x, area.center().y() - 3, 1, 6),
+                       theme::with_alpha(kind_color(kinds::event), 150));
     }
   }
   if (lane.clip) {
@@ -195,7 +191,7 @@ void TrackView::paint_name(QPainter& painter, std::size_t index) const {
   const QRect area(0, static_cast<int>(lane_area(index).top()), names_width, lane_height);
   const bool is_node = lane.shows == Lane::Shows::Node;
   if (lane.address == workspace_.selection()) {
-    painter.fillRect(area, with_alpha(theme::accent_fill, is_node ? 255 : 90));
+    painter.fillRect(area, theme::with_alpha(theme::accent_fill, is_node ? 255 : 90));
   }
   const auto draw_icon = [&](const QString& name, int x, const QColor& color) {
     theme::icon(name, color).paint(&painter, x, area.top() + 5, 14, 14);

@@ -9,7 +9,7 @@
 namespace kakera::ui {
 namespace {
 
-constexpr int gap = 6;
+constexpr int cell_gap = 6;
 
 } // namespace
 
@@ -75,11 +75,11 @@ void VariationGrid::bake_next() {
 QRect VariationGrid::tile_area(std::size_t index) const {
   const vec2 stage = get(document::stage_of(workspace_.scene()), &document::StageSettings::viewport);
   const float chosen = viewport_.options().devices[0].aspect;
-  const QSize room((width() - gap) / side - gap, (height() - gap) / side - gap);
+  const QSize room((width() - cell_gap) / side - cell_gap, (height() - cell_gap) / side - cell_gap);
   const QSize size =
       QSizeF(chosen > 0 ? chosen : stage.x / stage.y, 1).scaled(room, Qt::KeepAspectRatio).toSize().expandedTo({2, 2});
-  const QSize step = size + QSize(gap, gap);
-  const QPoint corner((width() - side * step.width() + gap) / 2, (height() - side * step.height() + gap) / 2);
+  const QSize step = size + QSize(cell_gap, cell_gap);
+  const QPoint corner((width() - side * step.width() + cell_gap) / 2, (height() - side * step.height() + cell_gap) / 2);
   const auto number = static_cast<int>(index);
   return {corner + QPoint(number % side * step.width(), number / side * step.height()), size};
 }
