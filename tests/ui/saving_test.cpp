@@ -104,5 +104,31 @@ TEST_F(Saving, AnExportIsRefusedOnceItsFileIsLocked) {
   EXPECT_EQ(read_file(folder / "boss.kfx.json"), exported);
 }
 
+TEST_F(Saving, ExportOnSaveFindsThePresetOfASceneThatIsOpenedAgain) {
+  drop({file});
+  through_dialog(Qt::CTRL | Qt::SHIFT | Qt::Key_E, folder / "boss.kfx.json");
+  const std::string first = read_file(folder / "boss.kfx.json");
+  open_and_edit();
+  click_menu("File", "Export on Save");
+  press(save_keys);
+  EXPECT_NE(read_file(folder / "boss.kfx.json"), first);
+  EXPECT_THAT(read_file(folder / "boss.kfx.json"), HasSubstr("0.3125"));
+}
+
+TEST_F(Saving, ASceneSavedUnderANewNameLeavesTheFirstOnesExportAlone) {
+  drop({file});
+  through_dialog(Qt::CTRL | Qt::SHIFT | Qt::Key_E, folder / "boss.kfx.json");
+  const std::string first = read_file(folder / "boss.kfx.json");
+  open_and_edit();
+  press(Qt::CTRL | Qt::Key_E);
+  const std::string edited = read_file(folder / "boss.kfx.json");
+  EXPECT_NE(edited, first);
+  set("radius", "0.4375");
+  through_dialog(Qt::CTRL | Qt::SHIFT | Qt::Key_S, folder / "minion.kscene");
+  through_dialog(Qt::CTRL | Qt::Key_E, folder / "minion.kfx.json");
+  EXPECT_EQ(read_file(folder / "boss.kfx.json"), edited);
+  EXPECT_THAT(read_file(folder / "minion.kfx.json"), HasSubstr("0.4375"));
+}
+
 } // namespace
 } // namespace kakera::ui

@@ -9,6 +9,7 @@
 
 #include <QInputDialog>
 #include <QRegularExpression>
+#include <QSettings>
 
 #include <future>
 
@@ -43,6 +44,21 @@ QImage render_on_ui_thread(QObject* owner, const Exports::Render& render, const 
   return image.get();
 }
 
+/// A scene's preset has one place in its game, so that place is kept from one run of the editor to the next.
+void remember_preset(const std::filesystem::path& scene, const std::filesystem::path& preset) {
+  QVariantMap presets = QSettings().value("presets").toMap();
+  presets[path_text(std::filesystem::absolute(scene))] = path_text(preset);
+  QSettings().setValue("presets", presets);
+}
+
+/// Returns an empty path if the scene's preset has not been exported, or is no longer there.
+std::filesystem::path remembered_preset(const std::filesystem::path& scene) {
+  const QVariantMap presets = QSettings().value("presets").toMap();
+  const std::filesystem::path preset = to_path(presets[path_text(std::filesystem::absolute(scene))].toString());
+  std::error_code counts_as_missing;
+  return std::filesystem::exists(preset, counts_as_missing) ? preset : std::filesystem::path();
+}
+
 } // namespace
 
 Exports::Exports(QWidget& window, Workspace& workspace, Files& files, Banners& banners, Render render)
@@ -51,6 +67,9 @@ Exports::Exports(QWidget& window, Workspace& workspace, Files& files, Banners& b
           [this](const QString& message) { banners_.post("export", tr("Nothing was exported. %1").arg(message)); });
   connect(&workspace, &Workspace::scene_replaced, this, [this] { last_path_.clear(); });
   connect(&files, &Files::saved, this, [this] {
+    if (last_scene_.empty()) {
+      last_scene_ = files_.storage().path();
+    }
     if (on_save_) {
       repeat();
     }
@@ -81,7 +100,7 @@ void Exports::ask_and_export() {
   try {
     if (!path.empty() && choose_settings(exporter::format_of(path))) {
       last_path_ = path;
-      repeat();
+      export_now();
     }
   } catch (const Error& error) {
     banners_.post("export", to_qt(error.what()));
@@ -108,8 +127,25 @@ void Exports::run(const std::filesystem::path& path, const Work& work) {
 }
 
 void Exports::repeat() {
+  const std::filesystem::path& scene = files_.storage().path();
+  // A scene that was saved under a new name must not replace the export of the one that it began as.
+  if (!last_scene_.empty() && last_scene_ != scene) {
+    last_path_.clear();
+  }
+  if (last_path_.empty() && !scene.empty()) {
+    last_path_ = remembered_preset(scene);
+    settings_ = {};
+  }
   if (last_path_.empty()) {
     return ask_and_export();
+  }
+  export_now();
+}
+
+void Exports::export_now() {
+  last_scene_ = files_.storage().path();
+  if (!last_scene_.empty() && exporter::format_of(last_path_) == exporter::Format::Preset) {
+    remember_preset(last_scene_, last_path_);
   }
   run(last_path_, [this](const exporter::Job& job, FileTransaction& files) {
     QStringList warnings;

@@ -15,7 +15,7 @@ public:
 
   workspace::Job& job() { return job_; }
   void ask_and_export();
-  /// Asks where, if this scene has not been exported yet.
+  /// Asks where, if this scene has not been exported yet. A preset that an earlier run exported counts.
   void repeat();
   void set_on_save(bool on) { on_save_ = on; }
   void save_template(const std::filesystem::path& folder);
@@ -28,6 +28,7 @@ Q_SIGNALS:
 
 private:
   bool choose_settings(exporter::Format format);
+  void export_now();
   using Work = std::function<workspace::Job::Finish(const exporter::Job&, FileTransaction&)>;
   /// Does the work in the background, and then commits its files.
   void run(const std::filesystem::path& path, const Work& work);
@@ -38,6 +39,7 @@ private:
   Banners& banners_;
   Render render_;
   std::filesystem::path last_path_;
+  std::filesystem::path last_scene_; ///< This is the file of the scene that was exported there, once it has one.
   exporter::Settings settings_;
   bool on_save_ = false;
   workspace::Job job_;
