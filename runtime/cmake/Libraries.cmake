@@ -19,11 +19,13 @@ else()
 endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 
-# One file is built for AVX2, and is used only where the processor has it. The check fails for any other architecture.
+# One file is built for AVX2, and is used only where the processor has it. The check fails for any other architecture,
+# but only because of __builtin_cpu_init: on arm64, Clang merely warns of a feature that it does not know.
 # GCC cannot align the stack for it on Windows (bug 54412).
 if(definitions AND NOT MSVC AND NOT EMSCRIPTEN AND NOT (WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU))
   include(CheckCXXSourceCompiles)
-  check_cxx_source_compiles([[int main() { return __builtin_cpu_supports("avx2"); }]] KAKERA_CAN_CHOOSE_AVX2)
+  check_cxx_source_compiles([[int main() { __builtin_cpu_init(); return __builtin_cpu_supports("avx2"); }]]
+    KAKERA_CAN_CHOOSE_AVX2)
   if(KAKERA_CAN_CHOOSE_AVX2)
     set(avx2_users src/motion/kernels.cpp src/motion/kernels_avx2.cpp)
     set_property(SOURCE ${avx2_users} APPEND PROPERTY COMPILE_DEFINITIONS KAKERA_AVX2)
