@@ -20,8 +20,9 @@ protected:
 
   template <class Widget = QWidget>
   Widget& widget(const QString& name) {
-    for (Widget* found : window.findChildren<Widget*>(name)) {
-      if (found->isVisible()) {
+    // Qt itself can look only for classes that have Q_OBJECT.
+    for (QWidget* child : window.findChildren<QWidget*>(name)) {
+      if (auto* found = dynamic_cast<Widget*>(child); found != nullptr && found->isVisible()) {
         return *found;
       }
     }
