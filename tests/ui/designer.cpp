@@ -106,7 +106,11 @@ void Designer::click_menu(const QString& menu, const QString& item) {
     ASSERT_TRUE(action != actions.end() && (*action)->isEnabled()) << text.toStdString();
     const QRect place = open == window.menuBar() ? window.menuBar()->actionGeometry(*action)
                                                  : static_cast<QMenu*>(open)->actionGeometry(*action);
-    QTest::mouseClick(open, Qt::LeftButton, {}, place.center());
+    // In Qt 6.8, a menu ignores a click unless the pointer has moved over it.
+    QWindow* handle = open->window()->windowHandle();
+    const QPoint at = open->mapTo(open->window(), place.center());
+    QTest::mouseMove(handle, at);
+    QTest::mouseClick(handle, Qt::LeftButton, {}, at);
     open = (*action)->menu();
   }
   settle();
