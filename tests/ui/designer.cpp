@@ -166,6 +166,10 @@ void Designer::in_dialog(const std::function<void(QWidget&)>& work) {
 void Designer::through_dialog(QKeyCombination keys, const std::filesystem::path& file) {
   in_dialog([file](QWidget& dialog) {
     auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+    // Until the field has the focus, the dialog takes the file that is selected in its list instead.
+    dialog.activateWindow();
+    name->setFocus();
+    EXPECT_TRUE(QTest::qWaitFor([name] { return name->hasFocus(); }, 60000));
     name->setText(path_text(file));
     QTest::keyClick(name, Qt::Key_Return);
   });
